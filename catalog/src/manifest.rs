@@ -1,0 +1,127 @@
+use std::collections::BTreeMap;
+
+use giftgenius_contract::{OrderMode, ShopFacts};
+use serde::{Deserialize, Serialize};
+
+use crate::{CatalogError, FORMAT, MANIFEST_FILE, Part};
+
+/// What a page must know before it loads anything else. Unknown fields are ignored.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Manifest {
+    /// The format of the parts.
+    pub format: u16,
+    /// A hash of the parts' content, which starts each of their names.
+    pub version: String,
+    /// When it was imported, in Unix seconds.
+    pub imported_at: i64,
+    /// How many gifts it holds.
+    pub products: u32,
+    /// The ISO code of its prices' currency.
+    pub currency: String,
+    /// How much of each other currency one unit of `currency` buys.
+    pub rates: BTreeMap<String, f64>,
+    /// The language tag of the shop's own text.
+    pub locale: String,
+    /// The languages that product text exists in, the shop's own first.
+    pub text_languages: Vec<String>,
+    /// The languages that requests are understood in.
+    pub languages: Vec<String>,
+    /// The top-level segments.
+    pub segments: Vec<String>,
+    /// About the shop.
+    pub shop: Shop,
+    /// How it takes orders.
+    pub orders: Orders,
+}
+
+/// About the shop.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Shop {
+    /// Its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Its address, with no slash at the end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+    /// The software it runs on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub platform: Option<Platform>,
+    /// The countries that it ships to; empty when unknown.
+    pub ships_to: Vec<String>,
+    /// Whether adult goods may be offered to those who ask for them.
+    pub adult_goods: bool,
+}
+
+/// Shop software that GiftGenius knows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Platform {
+    /// Shopify.
+    Shopify,
+    /// WooCommerce.
+    WooCommerce,
+}
+
+/// How a shop takes orders.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Orders {
+    /// What confirming does.
+    pub mode: OrderMode,
+    /// How many order calls a minute one client may make.
+    pub per_minute: u32,
+}
+
+impl Manifest {
+    /// Reads `manifest.json`.
+    ///
+    /// # Errors
+    /// When it is damaged, or a later release wrote it.
+    pub fn parse(bytes: &[u8]) -> Result<Self, CatalogError> {
+        let damaged = |cause: &str| CatalogError::damaged(MANIFEST_FILE, cause);
+        let json: serde_json::Value = serde_json::from_slice(bytes).map_err(|_| damaged("it is not JSON"))?;
+        if let Some(found) = json["format"].as_u64().filter(|found| *found > u64::from(FORMAT)) {
+            return Err(CatalogError::Newer { file: MANIFEST_FILE.into(), found });
+        }
+        let manifest: Self = serde_json::from_value(json).map_err(|error| damaged(&error.to_string()))?;
+        // These end up in file names.
+        let is_plain =
+            |name: &String| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let lists = [&manifest.languages, &manifest.text_languages];
+        if !is_plain(&manifest.version)
+            || lists.iter().any(|list| list.is_empty() || !list.iter().all(is_plain))
+        {
+            return Err(damaged("its version or languages are malformed"));
+        }
+        if !manifest.rates.values().all(|rate| *rate > 0.0) {
+            return Err(damaged("an exchange rate is not above zero"));
+        }
+        Ok(manifest)
+    }
+
+    /// The content of `manifest.json`.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        serde_json::to_vec(self).unwrap_or_default()
+    }
+
+    /// The name of one of this catalog's files.
+    pub fn file_name(&self, part: &Part) -> String {
+        format!("{}-{part}.bin", self.version)
+    }
+
+    /// The part that a file holds, if it belongs to this catalog.
+    pub fn part_named(&self, file: &str) -> Option<Part> {
+        Part::parse(file.strip_prefix(&self.version)?.strip_prefix('-')?.strip_suffix(".bin")?)
+    }
+
+    /// What the tools' schemas say about this shop.
+    pub fn shop_facts(&self) -> ShopFacts {
+        ShopFacts {
+            currencies: [&self.currency].into_iter().chain(self.rates.keys()).cloned().collect(),
+            segments: self.segments.clone(),
+            order_mode: self.orders.mode,
+        }
+    }
+}

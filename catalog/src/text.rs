@@ -1,0 +1,81 @@
+//! Display text. A product's id decides its shard, so finding one by id takes a single small file.
+
+use giftgenius_language::SegmentId;
+use serde::{Deserialize, Serialize};
+
+use crate::{Price, content_hash};
+
+/// What is shown of one product, in one language.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    /// The shop's key.
+    pub id: String,
+    /// Its name.
+    pub title: String,
+    /// Its description.
+    pub description: String,
+    /// Its page in the shop.
+    pub url: Option<String>,
+    /// Its pictures: absolute addresses, or paths inside the catalog's folder.
+    pub images: Vec<String>,
+    /// Its variants.
+    pub variants: Vec<VariantRecord>,
+    /// Why it has each of its tags.
+    pub evidence: Vec<Evidence>,
+}
+
+/// One variant of a product.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct VariantRecord {
+    /// Its id.
+    pub id: String,
+    /// The shop's stock code.
+    pub sku: Option<String>,
+    /// Its name; empty for a product with no options.
+    pub title: String,
+    /// Option names and values, in the shop's order.
+    pub options: Vec<(String, String)>,
+    /// The id that the shop's cart takes.
+    pub cart_id: Option<String>,
+    /// Its price.
+    pub price: Price,
+    /// Whether it can be bought.
+    pub available: bool,
+    /// Its own picture.
+    pub image: Option<String>,
+    /// Its own page.
+    pub url: Option<String>,
+}
+
+/// The words that earned a product a tag.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Evidence {
+    /// The tag's segment.
+    pub segment: SegmentId,
+    /// Where they stand.
+    pub source: Source,
+    /// The words, as the shop wrote them.
+    pub words: String,
+}
+
+/// Where a tag comes from. Stored by position: only add at the end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Source {
+    /// The title says that the product is such a thing.
+    Kind,
+    /// The title says that it is for the interest, or about it.
+    Purpose,
+    /// The title names a motif on it.
+    Motif,
+    /// One of the shop's categories or tags.
+    Category,
+    /// The description.
+    Description,
+    /// The shop's settings.
+    Shop,
+}
+
+/// The shard, of that many, that holds this product.
+pub fn text_shard_of(id: &str, shards: u32) -> u32 {
+    (content_hash(id.as_bytes(), 0) % u64::from(shards.max(1))) as u32
+}

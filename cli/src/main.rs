@@ -1,0 +1,3 @@
+//! The `giftgenius` command.
+
+fn main() {}

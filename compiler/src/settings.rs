@@ -1,0 +1,143 @@
+//! `giftgenius.toml`, as `docs/configuration.md` describes it.
+
+use std::collections::BTreeMap;
+
+use giftgenius_catalog::{Manifest, Orders, Platform, Shop};
+use giftgenius_contract::OrderMode;
+use serde::{Deserialize, de::IgnoredAny};
+
+use crate::CompileError;
+use crate::vocabulary::{SegmentSource, SegmentWords};
+
+const DEFAULT_ORDERS_PER_MINUTE: u32 = 10;
+
+/// A shop's settings.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// About the shop.
+    pub shop: ShopSettings,
+    /// How much of each other currency one unit of the shop's buys.
+    pub rates: BTreeMap<String, f64>,
+    /// How it takes orders.
+    pub orders: OrderSettings,
+    /// Changes to single products.
+    pub products: ProductSettings,
+    pub(crate) segments: BTreeMap<String, SegmentSource>,
+    /// By language, then by segment.
+    pub(crate) words: BTreeMap<String, BTreeMap<String, SegmentWords>>,
+    /// The importer reads this table.
+    import: IgnoredAny,
+}
+
+/// The `[shop]` table.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ShopSettings {
+    /// Its name.
+    pub name: Option<String>,
+    /// Its http(s) address.
+    pub url: Option<String>,
+    /// The ISO code of its prices' currency.
+    pub currency: Option<String>,
+    /// The language tag of its text; detected when left out.
+    pub locale: Option<String>,
+    /// The software it runs on.
+    pub platform: Option<Platform>,
+    /// The two-letter codes of the countries that it ships to.
+    pub ships_to: Vec<String>,
+    /// Whether adult goods may be offered to those who ask for them.
+    pub adult_goods: bool,
+}
+
+/// The `[orders]` table.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct OrderSettings {
+    /// What confirming does.
+    pub mode: Option<OrderMode>,
+    /// How many order calls a minute one client may make.
+    pub per_minute: Option<u32>,
+}
+
+/// The `[products]` table, by gift id.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ProductSettings {
+    /// Come first whenever they match.
+    pub pin: Vec<String>,
+    /// Are left out of the catalog.
+    pub exclude: Vec<String>,
+    /// A factor on the rank, from 0.1 to 3.
+    pub boost: BTreeMap<String, f32>,
+    /// Segments that replace those found in the text.
+    pub tags: BTreeMap<String, Vec<String>>,
+}
+
+impl Settings {
+    /// Reads `giftgenius.toml`.
+    ///
+    /// # Errors
+    /// When it is not TOML, or has an unknown key or an impossible value.
+    pub fn parse(toml: &str) -> Result<Self, CompileError> {
+        let settings: Self = toml::from_str(toml).map_err(|error| CompileError::Settings(error.to_string()))?;
+        settings.check()?;
+        Ok(settings)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), CompileError> {
+        let is_code = |code: &str, length| code.len() == length && code.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let is_web_address = |url: &str| {
+            let host = url.strip_prefix("https://").or_else(|| url.strip_prefix("http://"));
+            host.is_some_and(|host| host.starts_with(|c: char| c.is_alphanumeric() || c == '['))
+                && !url.contains(|c: char| c.is_whitespace() || c.is_control())
+        };
+        let is_language_tag = |tag: &str| {
+            let language = tag.split(['-', '_']).next().unwrap_or_default();
+            is_code(language, 2) || is_code(language, 3)
+        };
+        let problem = if let Some(code) = self.shop.currency.iter().chain(self.rates.keys()).find(|code| !is_code(code, 3)) {
+            format!("{code:?} is not a currency. Use a three-letter code such as USD.")
+        } else if let Some((code, _)) = self.rates.iter().find(|(_, rate)| !(rate.is_finite() && **rate > 0.0)) {
+            format!("rates.{code} must be a number above zero.")
+        } else if let Some(code) = self.shop.ships_to.iter().find(|code| !is_code(code, 2)) {
+            format!("{code:?} in shop.ships_to is not a country. Use a two-letter code such as DE.")
+        } else if let Some(url) = self.shop.url.as_ref().filter(|url| !is_web_address(url)) {
+            format!("{url:?} is not a shop address. Use one such as https://shop.example.")
+        } else if let Some(tag) = self.shop.locale.as_ref().filter(|tag| !is_language_tag(tag)) {
+            format!("{tag:?} is not a locale. Use a language tag such as en-GB or de.")
+        } else if let Some((id, _)) = self.products.boost.iter().find(|(_, boost)| !(0.1..=3.0).contains(*boost)) {
+            format!("products.boost of {id:?} must be from 0.1 to 3.")
+        } else if self.orders.per_minute == Some(0) {
+            "orders.per_minute must be at least 1.".into()
+        } else {
+            return Ok(());
+        };
+        Err(CompileError::Settings(problem))
+    }
+
+    /// Writes the settings that need no new import into a manifest. What is not set stays as it is.
+    pub fn apply_to(&self, manifest: &mut Manifest) {
+        let ShopSettings { name, url, platform, ships_to, adult_goods, .. } = self.shop.clone();
+        let Shop { name: old_name, url: old_url, platform: old_platform, ships_to: old_countries, .. } = manifest.shop.clone();
+        manifest.shop = Shop {
+            name: name.or(old_name),
+            url: url.map(|url| url.trim_end_matches('/').to_owned()).or(old_url),
+            platform: platform.or(old_platform),
+            ships_to: if ships_to.is_empty() { old_countries } else { ships_to.iter().map(|code| code.to_uppercase()).collect() },
+            adult_goods: adult_goods || manifest.shop.adult_goods,
+        };
+        manifest.rates.extend(self.rates.iter().map(|(code, rate)| (code.to_uppercase(), *rate)));
+        manifest.rates.remove(&manifest.currency);
+        manifest.orders.mode = self.orders.mode.unwrap_or(manifest.orders.mode);
+        manifest.orders.per_minute = self.orders.per_minute.unwrap_or(manifest.orders.per_minute);
+    }
+
+    pub(crate) fn default_orders() -> Orders {
+        Orders { mode: OrderMode::Demo, per_minute: DEFAULT_ORDERS_PER_MINUTE }
+    }
+}

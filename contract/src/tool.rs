@@ -1,0 +1,119 @@
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// How a gift arrives.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Delivery {
+    /// By e-mail or download.
+    Digital,
+    /// By post.
+    Physical,
+}
+
+/// What confirming an order does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum OrderMode {
+    /// Keeps the order where it was made, labelled as a demo.
+    Demo,
+    /// Hands the gift to the shop's cart or checkout.
+    Cart,
+}
+
+/// What the tools' schemas say about one shop.
+#[derive(Debug, Clone)]
+pub struct ShopFacts {
+    /// The catalog's currency, then those with a rate.
+    pub currencies: Vec<String>,
+    /// The top-level segments.
+    pub segments: Vec<String>,
+    /// What confirming an order does.
+    pub order_mode: OrderMode,
+}
+
+/// One of the five tools.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tool {
+    /// `profile_to_segments`
+    ProfileToSegments,
+    /// `recommend_gifts`
+    RecommendGifts,
+    /// `get_gift`
+    GetGift,
+    /// `similar_gifts`
+    SimilarGifts,
+    /// `create_gift_order`
+    CreateGiftOrder,
+}
+
+/// The tools as WebMCP registers them, before [`ShopFacts`] are filled in. `make generate` writes it.
+const PAGE_TOOLS: &str = include_str!("../tools.json");
+
+impl Tool {
+    /// Every tool, in the order of their usual use.
+    pub const ALL: &[Self] = &[
+        Self::ProfileToSegments,
+        Self::RecommendGifts,
+        Self::GetGift,
+        Self::SimilarGifts,
+        Self::CreateGiftOrder,
+    ];
+
+    /// The name that callers use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ProfileToSegments => "profile_to_segments",
+            Self::RecommendGifts => "recommend_gifts",
+            Self::GetGift => "get_gift",
+            Self::SimilarGifts => "similar_gifts",
+            Self::CreateGiftOrder => "create_gift_order",
+        }
+    }
+
+    /// The tool with exactly this name.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|tool| tool.name() == name)
+    }
+
+    /// Whether it only looks things up.
+    pub fn is_read_only(self) -> bool {
+        self != Self::CreateGiftOrder
+    }
+}
+
+impl ShopFacts {
+    /// The tools as WebMCP registers them for this shop, in the order of [`Tool::ALL`].
+    pub fn page_tools(&self) -> Vec<Value> {
+        let mut tools: Vec<Value> = serde_json::from_str(PAGE_TOOLS).unwrap_or_default();
+        for tool in &mut tools {
+            self.apply(tool);
+        }
+        tools
+    }
+
+    /// Fills this shop's facts into a tool's definition.
+    pub(crate) fn apply(&self, tool: &mut Value) {
+        self.fill(tool);
+        let required = tool.get_mut("inputSchema").and_then(|schema| schema.get_mut("required"));
+        if let (OrderMode::Cart, Some(Value::Array(required))) = (self.order_mode, required) {
+            required.retain(|field| field != "deliveryEmail");
+        }
+    }
+
+    fn fill(&self, value: &mut Value) {
+        match value {
+            Value::String(text) if text.contains('{') => {
+                *text = text
+                    .replace("{currencies}", &self.currencies.join(", "))
+                    .replace("{currency}", self.currencies.first().map_or("", String::as_str))
+                    .replace("{segments}", &self.segments.join(", "));
+            }
+            Value::Object(fields) => fields.values_mut().for_each(|field| self.fill(field)),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Reads shop exports into a compiled catalog and a report.

@@ -1,0 +1,22 @@
+//! How GiftGenius reads text: words, stems, and a vocabulary that gives them meaning.
+//!
+//! The importer tags products and the engine reads requests with this same code. The crate is
+//! internal to GiftGenius, and its items may change in any release.
+
+mod analysis;
+mod detect;
+mod lexicon;
+mod meaning;
+mod sound;
+mod stem;
+mod taxonomy;
+mod text;
+
+pub use analysis::{Analysis, Match, Tolerance};
+pub use detect::{LanguageSketch, rank_languages};
+pub use lexicon::{Lexicon, PackedLexicon, SegmentText, Syntax};
+pub use meaning::{Cue, Meaning, Role};
+pub use sound::{is_cyrillic, skeleton, sound_alike};
+pub use stem::Stemmer;
+pub use taxonomy::{Segment, SegmentId, Taxonomy};
+pub use text::{Gap, Token, fold, tokenize};

@@ -1,0 +1,1 @@
+//! The gift finder's views and its page host.
