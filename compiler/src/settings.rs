@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use giftgenius_catalog::{Manifest, Orders, Platform, Shop};
 use giftgenius_contract::OrderMode;
+use giftgenius_language::Locale;
 use serde::{Deserialize, de::IgnoredAny};
 
 use crate::CompileError;
@@ -28,7 +29,8 @@ pub struct Settings {
     /// By language, then by segment.
     pub(crate) words: BTreeMap<String, BTreeMap<String, SegmentWords>>,
     /// The importer reads this table.
-    import: IgnoredAny,
+    #[serde(rename = "import")]
+    _import: IgnoredAny,
 }
 
 /// The `[shop]` table.
@@ -84,33 +86,37 @@ impl Settings {
     /// # Errors
     /// When it is not TOML, or has an unknown key or an impossible value.
     pub fn parse(toml: &str) -> Result<Self, CompileError> {
-        let settings: Self = toml::from_str(toml).map_err(|error| CompileError::Settings(error.to_string()))?;
+        let settings: Self =
+            toml::from_str(toml).map_err(|error| CompileError::Settings(error.to_string()))?;
         settings.check()?;
         Ok(settings)
     }
 
     pub(crate) fn check(&self) -> Result<(), CompileError> {
-        let is_code = |code: &str, length| code.len() == length && code.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let is_code =
+            |code: &str, length| code.len() == length && code.bytes().all(|byte| byte.is_ascii_alphabetic());
         let is_web_address = |url: &str| {
             let host = url.strip_prefix("https://").or_else(|| url.strip_prefix("http://"));
             host.is_some_and(|host| host.starts_with(|c: char| c.is_alphanumeric() || c == '['))
                 && !url.contains(|c: char| c.is_whitespace() || c.is_control())
         };
-        let is_language_tag = |tag: &str| {
-            let language = tag.split(['-', '_']).next().unwrap_or_default();
-            is_code(language, 2) || is_code(language, 3)
-        };
-        let problem = if let Some(code) = self.shop.currency.iter().chain(self.rates.keys()).find(|code| !is_code(code, 3)) {
+        let problem = if let Some(code) =
+            self.shop.currency.iter().chain(self.rates.keys()).find(|code| !is_code(code, 3))
+        {
             format!("{code:?} is not a currency. Use a three-letter code such as USD.")
-        } else if let Some((code, _)) = self.rates.iter().find(|(_, rate)| !(rate.is_finite() && **rate > 0.0)) {
+        } else if let Some((code, _)) =
+            self.rates.iter().find(|(_, rate)| !(rate.is_finite() && **rate > 0.0))
+        {
             format!("rates.{code} must be a number above zero.")
         } else if let Some(code) = self.shop.ships_to.iter().find(|code| !is_code(code, 2)) {
             format!("{code:?} in shop.ships_to is not a country. Use a two-letter code such as DE.")
         } else if let Some(url) = self.shop.url.as_ref().filter(|url| !is_web_address(url)) {
             format!("{url:?} is not a shop address. Use one such as https://shop.example.")
-        } else if let Some(tag) = self.shop.locale.as_ref().filter(|tag| !is_language_tag(tag)) {
+        } else if let Some(tag) = self.shop.locale.as_ref().filter(|tag| Locale::parse(tag).is_none()) {
             format!("{tag:?} is not a locale. Use a language tag such as en-GB or de.")
-        } else if let Some((id, _)) = self.products.boost.iter().find(|(_, boost)| !(0.1..=3.0).contains(*boost)) {
+        } else if let Some((id, _)) =
+            self.products.boost.iter().find(|(_, boost)| !(0.1..=3.0).contains(*boost))
+        {
             format!("products.boost of {id:?} must be from 0.1 to 3.")
         } else if self.orders.per_minute == Some(0) {
             "orders.per_minute must be at least 1.".into()
@@ -123,12 +129,17 @@ impl Settings {
     /// Writes the settings that need no new import into a manifest. What is not set stays as it is.
     pub fn apply_to(&self, manifest: &mut Manifest) {
         let ShopSettings { name, url, platform, ships_to, adult_goods, .. } = self.shop.clone();
-        let Shop { name: old_name, url: old_url, platform: old_platform, ships_to: old_countries, .. } = manifest.shop.clone();
+        let Shop { name: old_name, url: old_url, platform: old_platform, ships_to: old_countries, .. } =
+            manifest.shop.clone();
         manifest.shop = Shop {
             name: name.or(old_name),
             url: url.map(|url| url.trim_end_matches('/').to_owned()).or(old_url),
             platform: platform.or(old_platform),
-            ships_to: if ships_to.is_empty() { old_countries } else { ships_to.iter().map(|code| code.to_uppercase()).collect() },
+            ships_to: if ships_to.is_empty() {
+                old_countries
+            } else {
+                ships_to.iter().map(|code| code.to_uppercase()).collect()
+            },
             adult_goods: adult_goods || manifest.shop.adult_goods,
         };
         manifest.rates.extend(self.rates.iter().map(|(code, rate)| (code.to_uppercase(), *rate)));

@@ -6,6 +6,7 @@
 mod analysis;
 mod detect;
 mod lexicon;
+mod locale;
 mod meaning;
 mod sound;
 mod stem;
@@ -15,6 +16,7 @@ mod text;
 pub use analysis::{Analysis, Match, Tolerance};
 pub use detect::{LanguageSketch, rank_languages};
 pub use lexicon::{Lexicon, PackedLexicon, SegmentText, Syntax};
+pub use locale::Locale;
 pub use meaning::{Cue, Meaning, Role};
 pub use sound::{is_cyrillic, skeleton, sound_alike};
 pub use stem::Stemmer;

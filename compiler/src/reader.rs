@@ -1,0 +1,56 @@
+//! Reads a shop's texts in one language. A catalog repeats its words endlessly, so each is analysed once.
+
+use std::rc::Rc;
+
+use giftgenius_language::{Analysis, Match, Token, Tolerance, tokenize};
+use rustc_hash::FxHashMap;
+
+use crate::vocabulary::Language;
+
+/// A text with the vocabulary's terms found in it.
+pub(crate) struct Passage<'t, 'v> {
+    pub text: &'t str,
+    pub tokens: Vec<Token>,
+    pub matches: Vec<Match<'v>>,
+}
+
+impl<'t> Passage<'t, '_> {
+    /// The first token of a match.
+    pub fn token(&self, found: &Match) -> &Token {
+        &self.tokens[found.tokens.start]
+    }
+
+    /// A match as the shop wrote it.
+    pub fn words(&self, found: &Match) -> &'t str {
+        &self.text[self.token(found).span.start..self.tokens[found.tokens.end - 1].span.end]
+    }
+}
+
+pub(crate) struct Reader<'v> {
+    pub language: &'v Language,
+    analyses: FxHashMap<String, Rc<Analysis>>,
+}
+
+impl<'v> Reader<'v> {
+    pub fn new(language: &'v Language) -> Self {
+        Self { language, analyses: FxHashMap::default() }
+    }
+
+    pub fn read<'t>(&mut self, text: &'t str) -> Passage<'t, 'v> {
+        /// Further on, a description turns to care instructions and other products.
+        const TOKENS_READ: usize = 200;
+        let tokens = tokenize(text);
+        let read = &tokens[..tokens.len().min(TOKENS_READ)];
+        let analyses: Vec<_> = read.iter().map(|token| self.analyse(&token.spelling)).collect();
+        Passage { text, matches: self.language.lexicon.scan(read, &analyses), tokens }
+    }
+
+    fn analyse(&mut self, spelling: &str) -> Rc<Analysis> {
+        if let Some(known) = self.analyses.get(spelling) {
+            return Rc::clone(known);
+        }
+        let analysis = Rc::new(self.language.lexicon.analyse(spelling, Tolerance::Nouns));
+        self.analyses.insert(spelling.to_owned(), Rc::clone(&analysis));
+        analysis
+    }
+}

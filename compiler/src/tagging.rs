@@ -1,0 +1,165 @@
+//! Decides which segments a product belongs to, and how sure that is.
+//!
+//! The title, the shop's labels and the description each yield [`Finding`]s. A segment's confidence
+//! is its best finding's, raised by every further word that points the same way.
+
+mod audience;
+mod description;
+mod facts;
+mod family;
+mod labels;
+mod title;
+
+use giftgenius_catalog::{Evidence, Source, Tag};
+use giftgenius_language::{Cue, Role, SegmentId, Taxonomy};
+
+pub(crate) use self::facts::entry;
+pub(crate) use self::family::family_key;
+use crate::reader::Passage;
+use crate::vocabulary::{Nature, Vocabulary};
+
+/// What one supporting word adds to a segment's confidence. Two are counted at most.
+const SUPPORT_BONUS: f32 = 0.12;
+/// Below this a tag is noise.
+const WEAKEST_TAG: f32 = 0.28;
+const MOST_TAGS: usize = 6;
+
+/// A product's texts, with boilerplate removed and terms found.
+pub(crate) struct Texts<'t, 'v> {
+    pub title: Passage<'t, 'v>,
+    pub description: Passage<'t, 'v>,
+    /// Each path's levels, the broadest first.
+    pub categories: Vec<Vec<Passage<'t, 'v>>>,
+    pub tags: Vec<Passage<'t, 'v>>,
+    pub brand: Option<&'t str>,
+    pub head_last: bool,
+}
+
+impl Texts<'_, '_> {
+    /// Whether the title or a category has a word of this class.
+    fn states(&self, cue: Cue) -> bool {
+        let passages = [&self.title].into_iter().chain(self.categories.iter().flatten());
+        passages.flat_map(|passage| &passage.matches).any(|found| found.is(cue))
+    }
+}
+
+/// One reason to put a product in a segment.
+#[derive(Debug, Clone)]
+pub(crate) struct Finding {
+    pub segment: SegmentId,
+    pub confidence: f32,
+    pub source: Source,
+    pub words: String,
+}
+
+impl Finding {
+    pub fn tag(&self) -> Tag {
+        Tag::new(self.segment, self.confidence)
+    }
+
+    pub fn evidence(&self) -> Evidence {
+        Evidence { segment: self.segment, source: self.source, words: self.words.clone() }
+    }
+}
+
+/// A segment's word, anywhere in a product's texts.
+struct Mention {
+    segment: SegmentId,
+    role: Role,
+    /// The start of the word, so that "reel" and "reels" count once.
+    root: String,
+}
+
+/// What the passes over one product share.
+struct Context<'a> {
+    taxonomy: &'a Taxonomy,
+    natures: &'a [Nature],
+    region: Option<&'a str>,
+    mentions: Vec<Mention>,
+}
+
+impl Context<'_> {
+    fn nature(&self, segment: SegmentId) -> &Nature {
+        &self.natures[usize::from(segment)]
+    }
+
+    /// How many other words point to this segment or its line. A word with several senses counts half.
+    fn support(&self, segment: SegmentId, words: &str) -> f32 {
+        let own_root = root(words);
+        let in_line =
+            |other| self.taxonomy.is_within(segment, other) || self.taxonomy.is_within(other, segment);
+        let mut counted: Vec<&str> = vec![&own_root];
+        let mut support = 0.0;
+        for mention in self.mentions.iter().filter(|mention| in_line(mention.segment)) {
+            if !counted.contains(&mention.root.as_str()) {
+                counted.push(&mention.root);
+                support += if mention.role == Role::Hint { 0.5 } else { 1.0 };
+            }
+        }
+        support
+    }
+}
+
+fn root(words: &str) -> String {
+    let last_word = words.rsplit([' ', '-']).next().unwrap_or(words).to_lowercase();
+    // Long words are often compounds, which share their start and differ after it.
+    let kept = if last_word.chars().count() < 10 { 4 } else { 8 };
+    last_word.trim_end_matches('s').chars().take(kept).collect()
+}
+
+/// All findings about a product, one for each segment, the main one first.
+pub(crate) fn find(texts: &Texts, vocabulary: &Vocabulary, region: Option<&str>) -> Vec<Finding> {
+    let passages = [&texts.title, &texts.description]
+        .into_iter()
+        .chain(texts.categories.iter().flatten())
+        .chain(&texts.tags);
+    let mut mentions = Vec::new();
+    for passage in passages {
+        for found in &passage.matches {
+            let senses = found.segments(region).into_iter().filter(|(_, role)| *role != Role::Shun);
+            mentions.extend(senses.map(|(segment, role)| Mention {
+                segment,
+                role,
+                root: root(passage.words(found)),
+            }));
+        }
+    }
+    let context = Context { taxonomy: &vocabulary.taxonomy, natures: &vocabulary.natures, region, mentions };
+
+    let shelved = labels::from_categories(texts, &context);
+    let mut findings = title::from_title(texts, &shelved, &context);
+    findings.extend(shelved);
+    findings.extend(labels::from_tags(texts, &context));
+    let kind = findings.iter().find(|finding| finding.confidence >= 0.7).map(|finding| finding.segment);
+    findings.extend(description::from_description(&texts.description, kind, &context));
+
+    for finding in &mut findings {
+        let ceiling = match finding.source {
+            Source::Kind | Source::Shop => 1.0,
+            Source::Purpose | Source::Category => 0.92,
+            Source::Motif => finding.confidence.max(0.7),
+            Source::Description => finding.confidence.max(0.45) + 0.1,
+        };
+        let bonus = SUPPORT_BONUS * context.support(finding.segment, &finding.words).min(2.0);
+        finding.confidence = (finding.confidence + bonus).min(ceiling);
+    }
+    let is_main = |finding: &Finding| finding.source == Source::Kind && finding.confidence >= 0.7;
+    findings.sort_by(|a, b| is_main(b).cmp(&is_main(a)).then(b.confidence.total_cmp(&a.confidence)));
+    let mut best: Vec<Finding> = Vec::new();
+    for finding in findings {
+        if best.iter().all(|kept| kept.segment != finding.segment) {
+            best.push(finding);
+        }
+    }
+    best
+}
+
+/// The findings that are worth storing. A parent adds nothing to an equally sure child.
+pub(crate) fn strongest(findings: &[Finding], taxonomy: &Taxonomy) -> Vec<Finding> {
+    let is_implied = |parent: &Finding| {
+        let is_child = |other: &&Finding| taxonomy[other.segment].ancestors.contains(&parent.segment);
+        findings.iter().filter(is_child).any(|child| child.confidence >= parent.confidence.min(0.7))
+    };
+    let kept = findings.iter().filter(|finding| finding.confidence >= WEAKEST_TAG && !is_implied(finding));
+    kept.take(MOST_TAGS).cloned().collect()
+}

@@ -1,0 +1,72 @@
+//! Whom the shop says a product is for.
+
+use giftgenius_contract::Gender;
+use giftgenius_language::{Cue, Gap, Match};
+
+use super::Texts;
+use crate::reader::Passage;
+
+const BABY_AGES: (u8, u8) = (0, 2);
+const CHILD_AGES: (u8, u8) = (2, 12);
+/// A larger number of years in a shop's text is a warranty or a whisky's age.
+const OLDEST_STATED_AGE: u8 = 21;
+
+/// An age range whose upper end may be open, as in "3+".
+pub(super) type StatedAges = (u8, Option<u8>);
+
+pub(super) fn stated_gender(texts: &Texts) -> Option<Gender> {
+    let female = texts.states(Cue::ForWomen) || texts.states(Cue::ForGirls);
+    let male = texts.states(Cue::ForMen) || texts.states(Cue::ForBoys);
+    match (female, male) {
+        (true, false) => Some(Gender::Female),
+        (false, true) => Some(Gender::Male),
+        (true, true) => Some(Gender::Other),
+        (false, false) => None,
+    }
+}
+
+/// The ages that words such as "kids" imply.
+pub(super) fn worded_ages(texts: &Texts) -> Option<(u8, u8)> {
+    if texts.states(Cue::ForWomen) || texts.states(Cue::ForMen) {
+        return None;
+    }
+    let for_children = [Cue::ForKids, Cue::ForBoys, Cue::ForGirls].into_iter().any(|cue| texts.states(cue));
+    match (texts.states(Cue::ForBabies), for_children) {
+        (true, true) => Some((BABY_AGES.0, 4)),
+        (true, false) => Some(BABY_AGES),
+        (false, true) => Some(CHILD_AGES),
+        (false, false) => None,
+    }
+}
+
+/// Ages in figures: "ages 4-7", "3+ years", "6-12 months". `is_for_play` also admits "from 3 years".
+pub(super) fn stated_ages(texts: &Texts, is_for_play: bool) -> Option<StatedAges> {
+    let in_passage =
+        |passage: &Passage| (0..passage.matches.len()).find_map(|at| ages_at(passage, at, is_for_play));
+    in_passage(&texts.title).or_else(|| in_passage(&texts.description))
+}
+
+fn ages_at(passage: &Passage, at: usize, is_for_play: bool) -> Option<StatedAges> {
+    let number =
+        |found: &Match| passage.token(found).spelling.parse::<u8>().ok().filter(|_| found.tokens.len() == 1);
+    let youngest = number(&passage.matches[at])?;
+    let mut rest = passage.matches[at + 1..].iter().peekable();
+    rest.next_if(|next| next.is(Cue::To) && !next.is(Cue::Min));
+    let oldest = rest.next_if(|next| number(next).is_some_and(|oldest| oldest > youngest)).and_then(number);
+    let unit = rest.next_if(|next| next.is(Cue::Years) || next.is(Cue::Months));
+    let after = rest.next();
+    let before = at.checked_sub(1).map(|before| &passage.matches[before]);
+    let has_plus = passage.text[passage.token(&passage.matches[at]).span.end..].trim_start().starts_with('+');
+    let is_open = has_plus || after.is_some_and(|next| next.is(Cue::Min));
+    let is_announced = before.is_some_and(|word| word.is(Cue::BeforeAge));
+    let is_age = match (unit, oldest) {
+        _ if after.is_some_and(|next| next.is(Cue::NotAge) && passage.token(next).gap <= Gap::Space) => false,
+        (Some(_), _) if is_for_play => {
+            oldest.is_some() || is_open || is_announced || before.is_some_and(|word| word.is(Cue::Min))
+        }
+        (None, _) => is_announced && (oldest.is_some() || is_open),
+        (Some(_), _) => is_announced && is_open,
+    };
+    let years = |count: u8| if unit.is_some_and(|unit| unit.is(Cue::Months)) { count / 12 } else { count };
+    (is_age && years(youngest) <= OLDEST_STATED_AGE).then(|| (years(youngest), oldest.map(years)))
+}

@@ -1,0 +1,91 @@
+//! Turns a product's findings into its ranking data: whom it suits, and how good a gift it is.
+
+use giftgenius_catalog::{Entry, Source, Tag, Traits, content_hash};
+use giftgenius_contract::{Delivery, Gender, limits};
+use giftgenius_language::{Cue, Gap};
+
+use super::{Finding, Texts, audience, root};
+use crate::Product;
+use crate::vocabulary::{Nature, Rule, Vocabulary};
+
+const ADULT_AGE: u8 = 18;
+/// How many years a toy marked "3+" is likely to last.
+const YEARS_OF_PLAY: u8 = 5;
+
+/// The ranking data that the product's own text settles. `findings` must be all of them, however weak.
+pub(crate) fn entry(
+    product: &Product,
+    texts: &Texts,
+    findings: &[Finding],
+    vocabulary: &Vocabulary,
+) -> Entry {
+    let nature_of = |finding: &Finding| &vocabulary.natures[usize::from(finding.segment)];
+    let firm = || findings.iter().filter(|finding| finding.confidence >= Tag::FIRM);
+    let main = firm().next();
+    let nature = main.map_or(&Nature::UNKNOWN, nature_of);
+
+    let worded_ages = audience::worded_ages(texts);
+    let is_for_play = worded_ages.is_some()
+        || firm()
+            .any(|finding| nature_of(finding).imitates || vocabulary.taxonomy[finding.segment].for_children);
+    let usual_ages = worded_ages.unwrap_or(nature.ages);
+    let stated_ages = audience::stated_ages(texts, is_for_play).map(|(youngest, oldest)| {
+        let outgrown = if is_for_play && youngest < 9 { youngest + YEARS_OF_PLAY } else { limits::AGE };
+        (youngest, oldest.unwrap_or(outgrown.max(usual_ages.1.min(youngest + 2 * YEARS_OF_PLAY))))
+    });
+    let ages = stated_ages.unwrap_or(usual_ages);
+    let stated_gender = audience::stated_gender(texts);
+    let gender = stated_gender.or(nature.gender);
+
+    let falls_under =
+        |rule| findings.iter().any(|finding| nature_of(finding).rule == Some(rule) && breaks(rule, finding));
+    let is_adult = product.adult || falls_under(Rule::Adult);
+    let is_restricted = [Rule::Alcohol, Rule::Blade, Rule::Tobacco].into_iter().any(falls_under);
+    let is_digital =
+        product.delivery.map_or_else(|| texts.states(Cue::Digital), |delivery| delivery == Delivery::Digital);
+    let traits = Traits::NONE
+        .with(Traits::DIGITAL, is_digital)
+        .with(Traits::FOR_FEMALE, gender == Some(Gender::Female))
+        .with(Traits::FOR_MALE, gender == Some(Gender::Male))
+        .with(Traits::GENDER_STATED, stated_gender.is_some())
+        .with(Traits::AGE_STATED, stated_ages.or(worded_ages).is_some())
+        .with(Traits::SPARE, names(texts, Cue::Spare))
+        .with(
+            Traits::NOT_FOR_MINORS,
+            is_restricted
+                || is_adult
+                || texts.states(Cue::AdultsOnly)
+                || stated_ages.is_some_and(|(youngest, _)| youngest >= ADULT_AGE),
+        )
+        .with(Traits::INTIMATE, falls_under(Rule::Intimate))
+        .with(Traits::ADULT, is_adult);
+
+    let is_add_on = main.is_some_and(|main| main.source != Source::Kind) && names(texts, Cue::Accessory);
+    let appeal =
+        nature.appeal * if is_add_on { 0.6 } else { 1.0 } + if texts.states(Cue::Gift) { 0.2 } else { 0.0 };
+    let kind = main
+        .filter(|main| main.source == Source::Kind)
+        .map_or(0, |main| (content_hash(root(&main.words).as_bytes(), 0) % 255) as u8 + 1);
+    Entry { traits, ages, appeal: (appeal.min(1.0) * 20.0).round() as u8, boost: 10, kind, family: 0 }
+}
+
+/// Whether a finding is enough to apply a rule. These err on the side of caution, far below a firm tag.
+fn breaks(rule: Rule, finding: &Finding) -> bool {
+    match (rule, finding.source) {
+        // A picture of an axe cuts nobody, but a beer slogan is still not for a child.
+        (Rule::Blade, Source::Motif) => false,
+        (Rule::Adult, Source::Description) => finding.confidence >= 0.38,
+        (_, Source::Description) => finding.confidence >= 0.45,
+        _ => finding.confidence >= 0.3,
+    }
+}
+
+/// Whether the title has such a word, other than in what merely comes with the product.
+fn names(texts: &Texts, cue: Cue) -> bool {
+    let title = &texts.title;
+    let mut in_tail = false;
+    title.matches.iter().any(|found| {
+        in_tail = found.is(Cue::Tail) || (in_tail && title.token(found).gap < Gap::Dash);
+        found.is(cue) && !in_tail
+    })
+}

@@ -1,0 +1,148 @@
+//! `data/<language>/grammar.toml`.
+
+use std::collections::BTreeMap;
+
+use giftgenius_contract::{Occasion, Relationship};
+use giftgenius_language::{Cue, LanguageSketch, Meaning, Stemmer, Syntax};
+use serde::Deserialize;
+
+use super::{Terms, entries, spellings};
+
+type Lists = BTreeMap<String, String>;
+
+const REQUEST_CUES: &[(&str, Cue)] = &[
+    ("filler", Cue::Filler),
+    ("like", Cue::Like),
+    ("negation", Cue::Negation),
+    ("dislike", Cue::Dislike),
+    ("enough", Cue::Enough),
+    ("not_negative", Cue::NotNegative),
+    ("contrast", Cue::Contrast),
+    ("and", Cue::And),
+    ("giver", Cue::Giver),
+    ("companion", Cue::Companion),
+    ("digital", Cue::WantsDigital),
+    ("physical", Cue::WantsPhysical),
+    ("male", Cue::Male),
+    ("female", Cue::Female),
+];
+const AGE_CUES: &[(&str, Cue)] = &[
+    ("before", Cue::BeforeAge),
+    ("after", Cue::Years),
+    ("months", Cue::Months),
+    ("not_age", Cue::NotAge),
+    ("duration", Cue::Duration),
+];
+const BUDGET_CUES: &[(&str, Cue)] = &[
+    ("max", Cue::Max),
+    ("min", Cue::Min),
+    ("about", Cue::About),
+    ("between", Cue::Between),
+    ("to", Cue::To),
+    ("word", Cue::Budget),
+    ("thousand", Cue::Thousand),
+];
+const PRODUCT_CUES: &[(&str, Cue)] = &[
+    ("tail", Cue::Tail),
+    ("ignore", Cue::Ignore),
+    ("variety", Cue::Variety),
+    ("motif", Cue::Motif),
+    ("spare", Cue::Spare),
+    ("accessory", Cue::Accessory),
+    ("gift", Cue::Gift),
+    ("toy", Cue::Toy),
+    ("men", Cue::ForMen),
+    ("women", Cue::ForWomen),
+    ("boys", Cue::ForBoys),
+    ("girls", Cue::ForGirls),
+    ("kids", Cue::ForKids),
+    ("babies", Cue::ForBabies),
+    ("adults_only", Cue::AdultsOnly),
+    ("digital", Cue::Digital),
+];
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Grammar {
+    #[serde(rename = "name")]
+    _name: String,
+    stemmer: Stemmer,
+    head: Head,
+    compounds: bool,
+    #[serde(default)]
+    noun_endings: String,
+    markers: String,
+    request: Lists,
+    age: Ages,
+    budget: Lists,
+    currencies: Lists,
+    numbers: Lists,
+    relationships: Lists,
+    occasions: Lists,
+    product: Lists,
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Head {
+    First,
+    Last,
+}
+
+#[derive(Debug, Deserialize)]
+struct Ages {
+    words: Lists,
+    #[serde(flatten)]
+    cues: Lists,
+}
+
+impl Grammar {
+    pub fn syntax(&self) -> Syntax {
+        Syntax {
+            stemmer: self.stemmer.clone(),
+            head_last: self.head == Head::Last,
+            compounds: self.compounds,
+            noun_endings: entries(&self.noun_endings).map(str::to_owned).collect(),
+        }
+    }
+
+    pub fn sketch(&self, code: &str) -> LanguageSketch {
+        let mut markers: Vec<String> =
+            entries(&self.markers).filter_map(|marker| spellings(marker).into_iter().next()).collect();
+        markers.sort();
+        markers.dedup();
+        LanguageSketch { code: code.to_owned(), stemmer: self.stemmer.clone(), markers }
+    }
+
+    pub fn terms(&self) -> Result<Terms, String> {
+        let mut terms = Terms::new();
+        let mut add = |table: &str, lists: &Lists, meaning_of: &dyn Fn(&str) -> Option<Meaning>| {
+            for (key, list) in lists {
+                let meaning = meaning_of(key).ok_or_else(|| format!("{key:?} is not a key of [{table}]."))?;
+                terms.extend(entries(list).map(|entry| (spellings(entry), meaning.clone())));
+            }
+            Ok::<(), String>(())
+        };
+        let cues = [
+            ("request", &self.request, REQUEST_CUES),
+            ("age", &self.age.cues, AGE_CUES),
+            ("budget", &self.budget, BUDGET_CUES),
+            ("product", &self.product, PRODUCT_CUES),
+        ];
+        for (table, lists, known) in cues {
+            add(table, lists, &|key| {
+                known.iter().find(|(name, _)| *name == key).map(|(_, cue)| Meaning::Cue(*cue))
+            })?;
+        }
+        add("age.words", &self.age.words, &|age| age.parse().ok().map(Meaning::Age))?;
+        add("numbers", &self.numbers, &|number| number.parse().ok().map(Meaning::Number))?;
+        add("currencies", &self.currencies, &|code| Some(Meaning::Currency(code.to_owned())))?;
+        add("relationships", &self.relationships, &|id| {
+            Relationship::from_id(id).map(|_| Meaning::Relationship(id.to_owned()))
+        })?;
+        add("occasions", &self.occasions, &|id| {
+            Occasion::from_id(id).map(|_| Meaning::Occasion(id.to_owned()))
+        })?;
+        Ok(terms)
+    }
+}
