@@ -1,1 +1,143 @@
-//! Reads shop exports into a compiled catalog and a report.
+//! Shop exports in, a compiled catalog and a report out.
+//!
+//! The crate is handed bytes and the time, and touches no file, network or clock, so it also runs in a
+//! browser. [`import`] does everything in one call; [`Importer`] takes sources one by one and shows progress.
+//!
+//! ```
+//! let export = "Name;Preis\nTeekanne;19,90 €\n";
+//! let imported = giftgenius_importer::import([("products.csv", export)], "", 0)?;
+//! assert_eq!((imported.report.products, imported.report.currency.as_str()), (1, "EUR"));
+//! # Ok::<(), giftgenius_importer::ImportError>(())
+//! ```
+
+mod config;
+mod decode;
+mod draft;
+mod error;
+mod field;
+mod formats;
+mod journal;
+pub mod limits;
+mod pricing;
+mod publish;
+mod report;
+mod table;
+mod value;
+
+use giftgenius_catalog::Manifest;
+use giftgenius_compiler::{Product, compile};
+
+pub use config::{Config, DateOrder, DecimalMark, Options};
+pub use error::{ImportError, Setting};
+pub use field::Field;
+pub use formats::Format;
+pub use report::{Example, PriceBand, Reason, Report, SegmentCoverage, Skipped, SourceReport, Untagged};
+
+use draft::Shelf;
+
+/// A finished import.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Imported {
+    /// Goes to [`MANIFEST_FILE`](giftgenius_catalog::MANIFEST_FILE), after the parts.
+    pub manifest: Manifest,
+    /// The catalog's other files, by name.
+    pub parts: Vec<(String, Vec<u8>)>,
+    /// What was read, skipped and covered.
+    pub report: Report,
+}
+
+/// How far an import has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// A source is being read.
+    Reading {
+        /// The products seen so far, in all sources.
+        products: usize,
+    },
+    /// The catalog is being built.
+    Compiling {
+        /// The steps done.
+        done: usize,
+        /// The steps in all.
+        total: usize,
+    },
+}
+
+/// Imports named sources with the text of a `giftgenius.toml`, at a Unix time.
+///
+/// # Errors
+/// See [`ImportError`].
+pub fn import(
+    sources: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
+    config_toml: &str,
+    imported_at: i64,
+) -> Result<Imported, ImportError> {
+    let mut importer = Importer::new(Config::parse(config_toml)?)?;
+    for (name, bytes) in sources {
+        importer.add(name.as_ref(), bytes.as_ref(), &mut |_| {})?;
+    }
+    importer.finish(imported_at, &mut |_| {})
+}
+
+/// An import in progress. Sources make one catalog, in the order they are added.
+#[derive(Debug)]
+pub struct Importer {
+    config: Config,
+    shelf: Shelf,
+}
+
+impl Importer {
+    /// Starts an import.
+    ///
+    /// # Errors
+    /// When a setting has an impossible value.
+    pub fn new(mut config: Config) -> Result<Self, ImportError> {
+        config.check()?;
+        Ok(Self { config, shelf: Shelf::default() })
+    }
+
+    /// Reads one file or one page of a shop's API. The name appears in messages only.
+    ///
+    /// # Errors
+    /// When it is no product export, is damaged or is too large. The import cannot go on after that.
+    pub fn add(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<SourceReport, ImportError> {
+        formats::read(name, bytes, &self.config, &mut self.shelf, progress)
+    }
+
+    /// The products that can be bought, without building a catalog. The report has no segments.
+    ///
+    /// # Errors
+    /// When the currency or a price is in doubt, or nothing can be bought.
+    pub fn into_products(self, now: i64) -> Result<(Vec<Product>, Report), ImportError> {
+        publish::publish(self.shelf, &self.config, now)
+    }
+
+    /// Builds the catalog.
+    ///
+    /// # Errors
+    /// As [`Self::into_products`], and when the settings name a segment that does not exist.
+    pub fn finish(
+        self,
+        imported_at: i64,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Imported, ImportError> {
+        let mut settings = self.config.settings.clone();
+        let shop = &mut settings.shop;
+        shop.url = shop.url.take().or_else(|| self.shelf.shop_url.clone());
+        let (products, mut report) = self.into_products(imported_at)?;
+        shop.currency = Some(report.currency.clone());
+        shop.platform = shop.platform.or(report.format.platform());
+        let compiled = compile(products, &settings, imported_at, &mut |done, total| {
+            progress(Progress::Compiling { done, total });
+        })?;
+        report.add_catalog(&compiled.manifest, compiled.coverage, compiled.warnings);
+        Ok(Imported { manifest: compiled.manifest, parts: compiled.parts, report })
+    }
+}

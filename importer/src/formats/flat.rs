@@ -1,0 +1,204 @@
+//! One variant to a record: an ordinary spreadsheet, and the feeds of Google and OpenAI.
+
+use giftgenius_compiler::{Product, Variant};
+
+use super::{Format, Reading};
+use crate::draft::{Draft, Offer};
+use crate::journal::Journal;
+use crate::table::{Columns, Record};
+use crate::value::flag::{self, Flag};
+use crate::value::{date, link, text};
+use crate::{Field, Reason};
+
+const UNKNOWN_STATE: &str = "A word for stock or status is not known, so the product counts as for sale. \
+    Write yes, no or a number.";
+const TOTALS: [&str; 12] = [
+    "total",
+    "totals",
+    "subtotal",
+    "grandtotal",
+    "sum",
+    "summe",
+    "gesamt",
+    "gesamtsumme",
+    "totale",
+    "итого",
+    "всего",
+    "average",
+];
+const DIGITAL: [&str; 8] =
+    ["digital", "download", "email", "virtual", "online", "digitale", "цифровая", "электронная"];
+const PHYSICAL: [&str; 6] = ["physical", "post", "shipping", "physisch", "versand", "fisica"];
+
+pub fn format_of(columns: &Columns) -> Format {
+    let has = |name| columns.has_header(name);
+    let has_feed_flags = has("is_eligible_search") || has("enable_search") || has("seller_name");
+    if has_feed_flags || (has("item_id") && has("image_url") && has("availability")) {
+        Format::OpenaiFeed
+    } else if has("image_link") || has("g:id") || has("item_group_id") || (has("link") && has("availability"))
+    {
+        Format::GoogleFeed
+    } else {
+        Format::Spreadsheet
+    }
+}
+
+pub fn read(reading: &mut Reading<'_>, record: Record<'_>) {
+    let (shelf, place) = (&mut *reading.shelf, record.place);
+    let title = text::line(record.get(Field::Title));
+    let (group, id) = (record.code(Field::Group), record.code(Field::Id));
+    let mut offer = offer(record, &mut shelf.journal);
+    let sku = offer.variant.sku.clone();
+    let is_named_variant = !offer.variant.title.is_empty() || !offer.variant.options.is_empty();
+    let has_price = !offer.price.text.is_empty() || offer.sale.is_some();
+
+    // A variant's row may leave the product's cells empty, as merged cells do.
+    let continues = title.is_empty() && group.is_none() && id.is_none() && is_named_variant && has_price;
+    let key = group.clone().or_else(|| id.clone()).or_else(|| sku.clone());
+    let is_total = |word: &str| TOTALS.contains(&text::key(word).as_str());
+    let is_note = match &key {
+        Some(key) => title.is_empty() && (!has_price || is_total(key)),
+        None => !has_price || is_total(&title),
+    };
+    if is_note || (record.row.cell(0).starts_with("# ") && record.columns.headers[0] != "#") {
+        shelf.journal.skip(Reason::NotAProduct, place, "");
+        return;
+    }
+    let is_keyed = key.is_some();
+    let key = key.or_else(|| text::non_empty(text::slug(&title))).unwrap_or_else(|| title.clone());
+    let is_same_product = |index: &usize| {
+        let draft = &shelf.drafts[*index];
+        let is_same_listing = || {
+            let is_repeat = draft.offers.first().is_some_and(|first| first.price == offer.price);
+            draft.product.title == title && (is_keyed || is_repeat)
+        };
+        let is_variant = (is_named_variant
+            || sku != draft.offers.first().and_then(|first| first.variant.sku.clone()))
+            && draft.place.source == place.source;
+        group.is_some() || title.is_empty() || is_variant || is_same_listing()
+    };
+    let known = reading.previous.filter(|_| continues).or_else(|| shelf.find(&key).filter(is_same_product));
+    let index = known.unwrap_or_else(|| {
+        let product = Product { id: key, ..Product::default() };
+        shelf.add(Draft { place, product, ..Draft::default() })
+    });
+    reading.previous = Some(index);
+    let product = &mut shelf.drafts[index].product;
+    describe(product, record, &title);
+    if group.is_some() {
+        offer.variant.id = id.or(sku).unwrap_or_default();
+    }
+    // A later row with nothing of its own to sell only adds pictures.
+    if has_price || is_named_variant || known.is_none() {
+        offer.listed_as = title;
+        shelf.offer(index, offer);
+    }
+}
+
+/// Fills in what the product's earlier rows left empty.
+fn describe(product: &mut Product, record: Record<'_>, title: &str) {
+    if product.title.is_empty() {
+        product.title =
+            text::non_empty(text::line(record.get(Field::GroupTitle))).unwrap_or_else(|| title.to_owned());
+    }
+    if product.description.is_empty() {
+        product.description =
+            description(record.get(Field::ShortDescription), record.get(Field::Description));
+    }
+    if product.categories.is_empty() {
+        product.categories =
+            text::categories(record.all(Field::Category).flat_map(|cell| cell.split(['|', '\n'])));
+    }
+    if product.tags.is_empty() {
+        let tags: Vec<String> = record.all(Field::Tags).map(text::paragraphs).collect();
+        product.tags = text::labels(tags.iter().flat_map(|cell| cell.split([',', ';', '|', '\n'])));
+    }
+    product.brand = product.brand.take().or_else(|| text::non_empty(text::line(record.get(Field::Brand))));
+    product.url = product.url.take().or_else(|| record.owned(Field::Url));
+    product.adult |= flag::is_yes(record.get(Field::Adult));
+    for image in record.all(Field::Image).flat_map(link::split) {
+        if product.images.len() < crate::limits::PICTURES && !product.images.contains(&image) {
+            product.images.push(image);
+        }
+    }
+    for (language, title) in record.translations(Field::Title) {
+        let translation = product.translations.entry(language).or_default();
+        if translation.title.is_empty() {
+            translation.title = text::line(title);
+        }
+    }
+    for (language, description) in record.translations(Field::Description) {
+        let translation = product.translations.entry(language).or_default();
+        if translation.description.is_empty() {
+            translation.description = text::paragraphs(description);
+        }
+    }
+}
+
+/// The short text and then the long one, unless the long one repeats it.
+pub fn description(short: &str, long: &str) -> String {
+    let (short, long) = (text::paragraphs(short), text::paragraphs(long));
+    if long.contains(&short) { long } else { format!("{short}\n{long}").trim_end().to_owned() }
+}
+
+fn offer(record: Record<'_>, journal: &mut Journal) -> Offer {
+    let mut flags = |field| -> Vec<Flag> {
+        let read = |cell: &str| {
+            let flag = flag::read(cell);
+            if flag.is_none() && cell.contains(char::is_alphabetic) {
+                journal.warn(UNKNOWN_STATE, record.place, cell);
+            }
+            flag
+        };
+        record.all(field).filter_map(read).collect()
+    };
+    let (status, stated, count) = (flags(Field::Published), flags(Field::Availability), flags(Field::Stock));
+    // A word such as "preorder" outranks a count of zero.
+    let has_none_left = stated.is_empty() && count.iter().any(|flag| *flag != Flag::Yes);
+    // "Sold" may also head a count of past sales.
+    let is_marked_sold = Some(record.get(Field::SoldOut)).is_some_and(|cell| {
+        !cell.starts_with(char::is_numeric) && matches!(flag::read(cell), Some(Flag::Yes | Flag::SoldOut))
+    });
+    let is_sold_out = (has_none_left && !flag::is_yes(record.get(Field::Backorders)))
+        || stated.iter().any(|flag| *flag != Flag::Yes)
+        || status.contains(&Flag::SoldOut)
+        || is_marked_sold;
+    let options = record.options().filter(|(_, value)| !value.is_empty());
+    let variant = Variant {
+        sku: record.code(Field::Sku),
+        title: text::line(record.get(Field::Variant)),
+        translations: record
+            .translations(Field::Variant)
+            .map(|(code, name)| (code, text::line(name)))
+            .collect(),
+        options: options.map(|(name, value)| (text::line(name), text::line(value))).collect(),
+        cart_id: record.code(Field::CartId),
+        available: !is_sold_out,
+        image: record
+            .owned(Field::VariantImage)
+            .or_else(|| link::split(record.get(Field::Image)).into_iter().next()),
+        url: record.owned(Field::Url),
+        ..Variant::default()
+    };
+    let (from, until) = match record.get(Field::SalePeriod) {
+        "" => (record.get(Field::SaleStart), record.get(Field::SaleEnd)),
+        period => date::split_range(period),
+    };
+    let offer = Offer {
+        place: record.place,
+        variant,
+        price: record.price(Field::Price),
+        unpublished: status.contains(&Flag::No) || record.all(Field::Hidden).any(flag::is_yes),
+        digital: is_digital(record),
+        ..Offer::default()
+    };
+    offer.with_sale(record.price(Field::SalePrice), from, until)
+}
+
+pub fn is_digital(record: Record<'_>) -> Option<bool> {
+    let way = text::key(record.get(Field::Delivery));
+    let stated =
+        DIGITAL.contains(&way.as_str()).then_some(true).or(PHYSICAL.contains(&way.as_str()).then_some(false));
+    let needs_no_post = || flag::answer(record.get(Field::RequiresShipping)).map(|by_post| !by_post);
+    stated.or_else(needs_no_post).or_else(|| flag::answer(record.get(Field::Digital)))
+}

@@ -1,0 +1,77 @@
+//! Collects skips and warnings, one entry for each kind, however often it occurs.
+
+use std::collections::BTreeMap;
+
+use crate::value::text::shorten;
+use crate::{Example, Reason, Skipped};
+
+const EXAMPLES: usize = 3;
+
+/// A row or item of a source.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Place {
+    /// Counts sheets, so a workbook has several.
+    pub source: usize,
+    /// From 1, as a spreadsheet shows it.
+    pub number: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Journal {
+    /// Each source's name, and its word for a record.
+    sources: Vec<(String, &'static str)>,
+    skipped: BTreeMap<Reason, Skipped>,
+    notes: Vec<String>,
+    /// By problem: how often it occurred, and the first few places.
+    warnings: BTreeMap<&'static str, (usize, Vec<String>)>,
+}
+
+impl Journal {
+    pub fn open_source(&mut self, name: &str, record_word: &'static str) -> usize {
+        self.sources.push((name.to_owned(), record_word));
+        self.sources.len() - 1
+    }
+
+    pub fn source_name(&self, source: usize) -> &str {
+        &self.sources[source].0
+    }
+
+    pub fn describe(&self, place: Place) -> String {
+        let (name, record_word) = &self.sources[place.source];
+        format!("{name}, {record_word} {}", place.number)
+    }
+
+    pub fn skip(&mut self, reason: Reason, place: Place, id: &str) {
+        let example = (self.skipped.get(&reason).is_none_or(|skipped| skipped.count < EXAMPLES))
+            .then(|| Example { place: self.describe(place), id: shorten(id, 60) });
+        let new = || Skipped { reason, count: 0, label: reason.label(), examples: Vec::new() };
+        let skipped = self.skipped.entry(reason).or_insert_with(new);
+        skipped.count += 1;
+        skipped.examples.extend(example);
+    }
+
+    /// A warning about one value. `problem` is a full sentence or two.
+    pub fn warn(&mut self, problem: &'static str, place: Place, value: &str) {
+        let example = (self.warnings.get(problem).is_none_or(|(count, _)| *count < EXAMPLES))
+            .then(|| format!("{}: {:?}", self.describe(place), shorten(value, 60)));
+        let (count, examples) = self.warnings.entry(problem).or_default();
+        *count += 1;
+        examples.extend(example);
+    }
+
+    /// A warning about the whole import.
+    pub fn note(&mut self, note: String) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    pub fn close(self) -> (Vec<Skipped>, Vec<String>) {
+        let warnings = self.warnings.into_iter().map(|(problem, (count, examples))| {
+            let more =
+                if count > EXAMPLES { format!("; and {} more", count - EXAMPLES) } else { String::new() };
+            format!("{problem} ({}{more})", examples.join("; "))
+        });
+        (self.skipped.into_values().collect(), warnings.chain(self.notes).collect())
+    }
+}

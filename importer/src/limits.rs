@@ -1,0 +1,19 @@
+//! What an import may hold at most.
+
+/// One source, in bytes, packed or unpacked.
+pub const SOURCE_BYTES: usize = 512 * 1024 * 1024;
+/// Products in all sources together, published or not.
+pub const PRODUCTS: usize = 500_000;
+/// Variants in all sources together.
+pub const VARIANTS: usize = 2_000_000;
+/// Rows or items in one source.
+pub const ROWS: usize = 5_000_000;
+/// Columns in a table.
+pub const COLUMNS: usize = 2_000;
+
+// Past these, the rest is dropped.
+pub(crate) const NAME_CHARS: usize = 300;
+pub(crate) const DESCRIPTION_CHARS: usize = 10_000;
+pub(crate) const LABELS: usize = 250;
+pub(crate) const PICTURES: usize = 12;
+pub(crate) const LINK_BYTES: usize = 2_048;

@@ -1,0 +1,287 @@
+//! Settles the currency and each source's decimal mark from all prices, then reads them one by one.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use giftgenius_catalog::{Price, Sale};
+use giftgenius_contract::minor_digits;
+
+use crate::draft::{Draft, Offer, PriceText, SaleText, Tax};
+use crate::journal::{Journal, Place};
+use crate::value::date::{self, End};
+use crate::value::money::{Amount, Currency, Spelling};
+use crate::value::text::shorten;
+use crate::{Config, DateOrder, DecimalMark, ImportError, Reason};
+
+const UNREADABLE_PRICE: &str = "A price cannot be read, so it was left out. Write one number in the cell.";
+const OTHER_CURRENCY: &str = "A price is in another currency, so it was left out.";
+const UNREADABLE_SALE: &str = "A sale price cannot be used, so the regular price stands.";
+const HIGH_SALE: &str = "A sale price is above the regular price, so the regular price stands.";
+const UNREADABLE_DATE: &str = "A sale date cannot be read, so the regular price stands. \
+    Write it as 2026-12-31, or set import.date_order.";
+const ROUNDED: &str = "A price has more decimals than its currency, and was rounded.";
+const BY_LOCALE: &str = "A price's mark was read as grouping thousands, as the shop's locale writes it. \
+    If that is wrong, set import.decimal_mark.";
+const ODD_MARK: &str = "A price has a different decimal mark from the others. Check it.";
+
+/// What a source's own values prove about how it writes them.
+#[derive(Debug, Default)]
+struct Habits {
+    points: usize,
+    commas: usize,
+    /// Some price certainly has three decimals or more.
+    long_fractions: bool,
+    date_orders: [bool; 2],
+}
+
+impl Habits {
+    fn decimal_mark(&self) -> Option<DecimalMark> {
+        match (self.points, self.commas) {
+            (1.., 0) => Some(DecimalMark::Point),
+            (0, 1..) => Some(DecimalMark::Comma),
+            _ => None,
+        }
+    }
+
+    fn date_order(&self) -> Option<DateOrder> {
+        match self.date_orders {
+            [true, false] => Some(DateOrder::DayFirst),
+            [false, true] => Some(DateOrder::MonthFirst),
+            _ => None,
+        }
+    }
+
+    fn learn(&mut self, spelling: Spelling) {
+        let Some(mark) = spelling.proves() else { return };
+        *(if mark == DecimalMark::Point { &mut self.points } else { &mut self.commas }) += 1;
+        // 1.299.000 ends in three digits too, but is a whole number.
+        let has_fraction = spelling.with(mark).is_some_and(|amount| !amount.is_whole());
+        self.long_fractions |= spelling.last_digits > 3 || (spelling.last_digits == 3 && has_fraction);
+    }
+}
+
+#[derive(Debug)]
+pub struct Pricing<'a> {
+    pub currency: String,
+    config: &'a Config,
+    habits: BTreeMap<usize, Habits>,
+}
+
+/// A price, or why there is none.
+pub type Priced<T> = Result<T, Reason>;
+
+impl<'a> Pricing<'a> {
+    pub fn survey(drafts: &[Draft], config: &'a Config, journal: &Journal) -> Result<Self, ImportError> {
+        let mut habits: BTreeMap<usize, Habits> = BTreeMap::new();
+        let mut named: BTreeMap<Option<Currency>, &Offer> = BTreeMap::new();
+        for offer in drafts.iter().flat_map(|draft| &draft.offers) {
+            let habits = habits.entry(offer.place.source).or_default();
+            if let Some(spelling) = spell(&offer.price) {
+                habits.learn(spelling);
+                named.entry(spelling.currency).or_insert(offer);
+            }
+            let Some(sale) = &offer.sale else { continue };
+            if let Some(spelling) = spell(&sale.price) {
+                habits.learn(spelling);
+            }
+            for order in [&sale.from, &sale.until].into_iter().filter_map(|text| date::proves(text)) {
+                habits.date_orders[usize::from(order == DateOrder::MonthFirst)] = true;
+            }
+        }
+        Ok(Self { currency: choose_currency(&named, config, journal)?, config, habits })
+    }
+
+    pub fn price(&self, offer: &Offer, journal: &mut Journal) -> Result<Priced<Price>, ImportError> {
+        let place = offer.place;
+        let undated_sale = offer.sale.as_deref().filter(|sale| sale.from.is_empty() && sale.until.is_empty());
+        let (text, sale) = match undated_sale {
+            Some(sale) if offer.price.text.is_empty() => (&sale.price, None),
+            _ => (&offer.price, offer.sale.as_deref()),
+        };
+        let regular = match self.amount(text, offer, journal)? {
+            Ok(regular) => regular,
+            Err(reason) => {
+                match reason {
+                    Reason::UnreadablePrice => journal.warn(UNREADABLE_PRICE, place, &text.text),
+                    Reason::OtherCurrency => journal.warn(OTHER_CURRENCY, place, &text.text),
+                    _ => {}
+                }
+                return Ok(Err(reason));
+            }
+        };
+        let Some(sale) = sale else { return Ok(Ok(regular.into())) };
+        let sale = match self.amount(&sale.price, offer, journal)? {
+            Ok(price) if price < regular => self.dated(price, sale, place, journal),
+            Ok(price) if price == regular => None,
+            Err(Reason::NoPrice) => None,
+            other => {
+                journal.warn(
+                    if other.is_ok() { HIGH_SALE } else { UNREADABLE_SALE },
+                    place,
+                    &sale.price.text,
+                );
+                None
+            }
+        };
+        Ok(Ok(Price { regular, sale }))
+    }
+
+    fn dated(&self, price: u64, sale: &SaleText, place: Place, journal: &mut Journal) -> Option<Sale> {
+        let options = &self.config.options;
+        let order = options.date_order.or_else(|| self.habits.get(&place.source)?.date_order());
+        let offset = options.utc_offset.as_deref().and_then(date::offset).unwrap_or(0);
+        let mut ends = [None; 2];
+        for (time, (text, end)) in ends.iter_mut().zip([(&sale.from, End::First), (&sale.until, End::Last)]) {
+            *time = date::read(text, end, order, offset);
+            if time.is_none() && !is_blank(text) {
+                journal.warn(UNREADABLE_DATE, place, text);
+                return None;
+            }
+        }
+        if matches!(ends, [Some(from), Some(until)] if until <= from) {
+            journal.warn(UNREADABLE_DATE, place, &format!("{} to {}", sale.from, sale.until));
+            return None;
+        }
+        Some(Sale { price, from: ends[0], until: ends[1] })
+    }
+
+    fn amount(
+        &self,
+        text: &PriceText,
+        offer: &Offer,
+        journal: &mut Journal,
+    ) -> Result<Priced<u64>, ImportError> {
+        let Some(spelling) = spell(text) else {
+            return Ok(Err(if is_blank(&text.text) { Reason::NoPrice } else { Reason::UnreadablePrice }));
+        };
+        if spelling.currency.is_some_and(|currency| !currency.can_mean(&self.currency)) {
+            return Ok(Err(Reason::OtherCurrency));
+        }
+        let amount = self.reading(spelling, &text.text, offer.place, journal)?;
+        let tax = self.tax_rate(offer, journal)?;
+        if !amount.fits(&self.currency) && self.config.options.add_tax.is_none() {
+            journal.warn(ROUNDED, offer.place, &text.text);
+        }
+        Ok(Some(amount.to_minor(&self.currency, tax)).filter(|minor| *minor > 0).ok_or(Reason::ZeroPrice))
+    }
+
+    fn tax_rate(&self, offer: &Offer, journal: &Journal) -> Result<f64, ImportError> {
+        let options = &self.config.options;
+        match (options.add_tax, &offer.tax) {
+            (None, _) | (_, Tax::Exempt) => Ok(0.0),
+            (Some(_), Tax::Class(class)) => {
+                let rate = options.tax_classes.get(class).copied().or((class == "zero-rate").then_some(0.0));
+                rate.ok_or_else(|| ImportError::MissingTaxRate {
+                    place: journal.describe(offer.place),
+                    class: shorten(class, 60),
+                })
+            }
+            (Some(rate), _) => Ok(rate),
+        }
+    }
+
+    fn reading(
+        &self,
+        spelling: Spelling,
+        text: &str,
+        place: Place,
+        journal: &mut Journal,
+    ) -> Result<Amount, ImportError> {
+        let habits = &self.habits[&place.source];
+        let chosen = self.config.options.decimal_mark;
+        let (point, comma) = match (spelling.with_point, spelling.with_comma) {
+            (Some(point), Some(comma)) if point != comma => (point, comma),
+            (point, comma) => {
+                let usual =
+                    if habits.points >= habits.commas { DecimalMark::Point } else { DecimalMark::Comma };
+                if spelling.proves().is_some_and(|mark| mark != chosen.unwrap_or(usual)) {
+                    journal.warn(ODD_MARK, place, text);
+                }
+                return Ok(point.or(comma).unwrap_or_default());
+            }
+        };
+        // One mark and three digits: a thousand times more under one reading than under the other.
+        let as_thousands = if point > comma { DecimalMark::Point } else { DecimalMark::Comma };
+        let digits = minor_digits(&self.currency);
+        let mark = match (chosen, habits.decimal_mark()) {
+            (Some(mark), _) => Some(mark),
+            // Beside 19.99, a price of 1.299 is likelier a slip than three decimals.
+            (_, Some(mark)) => (mark == as_thousands || habits.long_fractions || digits == 3).then_some(mark),
+            _ if habits.points > 0 => None,
+            _ if digits == 0 => Some(as_thousands),
+            _ if digits == 3 => (as_thousands == DecimalMark::Comma).then_some(DecimalMark::Point),
+            _ if text.starts_with(['$', '£']) && as_thousands == DecimalMark::Point => Some(as_thousands),
+            _ => {
+                let usual = self.config.settings.shop.locale.as_deref().and_then(mark_of_locale);
+                usual.filter(|mark| *mark == as_thousands).inspect(|_| journal.warn(BY_LOCALE, place, text))
+            }
+        };
+        mark.and_then(|mark| spelling.with(mark)).ok_or_else(|| ImportError::AmbiguousPrice {
+            place: journal.describe(place),
+            value: shorten(text, 60),
+            point: point.to_string(),
+            comma: comma.to_string(),
+        })
+    }
+}
+
+fn spell(price: &PriceText) -> Option<Spelling> {
+    let spelling = Spelling::read(&price.text, price.exact)?;
+    // A bare "$" says less than "CAD" in the next cell.
+    let currency = match (spelling.currency, price.currency.and_then(Currency::code)) {
+        (Some(sign), Some(code)) if sign.can_mean(code) => price.currency,
+        (sign, _) => sign.or(price.currency),
+    };
+    Some(Spelling { currency, ..spelling })
+}
+
+fn is_blank(text: &str) -> bool {
+    matches!(
+        text.to_lowercase().as_str(),
+        "" | "-" | "–" | "—" | "n/a" | "na" | "null" | "none" | "nan" | "\\n"
+    )
+}
+
+fn mark_of_locale(tag: &str) -> Option<DecimalMark> {
+    let tag = tag.to_lowercase().replace('_', "-");
+    match tag.split('-').next()? {
+        _ if tag.ends_with("-ch") || tag.ends_with("-za") => None,
+        "en" => Some(DecimalMark::Point),
+        "de" | "it" | "ru" | "fr" | "nl" | "pt" | "pl" | "uk" | "sv" | "da" | "tr" => {
+            Some(DecimalMark::Comma)
+        }
+        _ => None,
+    }
+}
+
+/// `named` holds the first offer for each currency that prices name, and for those that name none.
+fn choose_currency(
+    named: &BTreeMap<Option<Currency>, &Offer>,
+    config: &Config,
+    journal: &Journal,
+) -> Result<String, ImportError> {
+    let mut currencies = named.iter().filter_map(|(currency, offer)| Some(((*currency)?, offer)));
+    if let Some(expected) = &config.settings.shop.currency {
+        let is_confirmed = currencies.clone().any(|(currency, _)| currency.can_mean(expected));
+        return match currencies.next().filter(|_| !is_confirmed && !named.contains_key(&None)) {
+            Some((found, offer)) => Err(ImportError::WrongCurrency {
+                place: journal.describe(offer.place),
+                value: shorten(&offer.price.text, 60),
+                found: found.name().to_owned(),
+                expected: expected.clone(),
+            }),
+            None => Ok(expected.clone()),
+        };
+    }
+    let codes: BTreeSet<&str> = currencies.clone().filter_map(|(currency, _)| currency.code()).collect();
+    match codes.first() {
+        Some(code) if currencies.clone().all(|(currency, _)| currency.can_mean(code)) => {
+            Ok((*code).to_owned())
+        }
+        Some(_) => Err(ImportError::SeveralCurrencies {
+            found: currencies.map(|(currency, _)| currency.name().to_owned()).collect(),
+        }),
+        None => Err(ImportError::MissingCurrency {
+            sign: currencies.next().map_or("", |(currency, _)| currency.name()).to_owned(),
+        }),
+    }
+}

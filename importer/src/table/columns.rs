@@ -1,0 +1,302 @@
+//! Which column holds what, and one record read through that.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::LazyLock;
+
+use super::names::{self, Names};
+use crate::draft::PriceText;
+use crate::journal::Place;
+use crate::value::money::Currency;
+use crate::value::text::{self, key};
+use crate::{Config, Field, ImportError};
+
+/// A kind of table, with header names of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    Shopify,
+    WooCommerce,
+    Flat,
+}
+
+/// By header: its field, and its rank among that field's names.
+type Dictionary = HashMap<String, (Field, usize)>;
+
+impl Dialect {
+    pub fn knows(self, header: &str) -> bool {
+        self.recognise(header).is_some()
+    }
+
+    fn dictionary(self) -> &'static Dictionary {
+        static DICTIONARIES: LazyLock<[Dictionary; 3]> = LazyLock::new(|| {
+            [names::SHOPIFY, names::WOOCOMMERCE, names::FLAT].map(|names: Names| {
+                let entries = names.iter().flat_map(|(field, names)| {
+                    names.split('|').enumerate().map(|(rank, name)| (key(name), (*field, rank)))
+                });
+                entries.collect()
+            })
+        });
+        &DICTIONARIES[self as usize]
+    }
+
+    fn recognise(self, header: &str) -> Option<(Field, usize)> {
+        let find = |name: &str| self.dictionary().get(name).copied();
+        let name = key(header.strip_prefix("g:").unwrap_or(header));
+        let numbered = || {
+            find(name.trim_end_matches(char::is_numeric))
+                .filter(|(field, _)| matches!(field, Field::Image | Field::Category | Field::Tags))
+        };
+        let with_currency = || {
+            let rest = key(&split_currency(header)?.0);
+            let found = find(&rest).or_else(|| find(rest.strip_suffix("in")?));
+            found.filter(|(field, _)| matches!(field, Field::Price | Field::SalePrice))
+        };
+        find(&name).or_else(numbered).or_else(with_currency)
+    }
+}
+
+/// "Price (EUR)" as "Price" and EUR.
+fn split_currency(header: &str) -> Option<(String, Currency)> {
+    let header = text::undo_double_encoding(header);
+    let words: Vec<&str> = header.split(|c: char| c.is_whitespace() || "()[],_/-:".contains(c)).collect();
+    let (index, currency) =
+        words.iter().enumerate().find_map(|(index, word)| Some((index, Currency::read(word)?)))?;
+    Some(([&words[..index], &words[index + 1..]].concat().concat(), currency))
+}
+
+/// `title_de` as the title in German.
+fn translation(header: &str) -> Option<(Field, String)> {
+    let (rest, language) =
+        header.trim_end_matches([')', ']']).rsplit_once([' ', '_', '-', '(', '[', ':', '.'])?;
+    let language = names::LANGUAGES.split(' ').find(|code| code.eq_ignore_ascii_case(language))?;
+    let (field, _) = Dialect::Flat.recognise(rest)?;
+    matches!(field, Field::Title | Field::Description | Field::Variant).then(|| (field, language.to_owned()))
+}
+
+/// "Option1 Name" as number 1 and side 0, and "Attribute 2 value(s)" as number 2 and side 1.
+fn numbered_option(name: &str) -> Option<(u32, usize)> {
+    let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    let number = name
+        .trim_matches(|c: char| !c.is_ascii_digit())
+        .parse()
+        .ok()
+        .filter(|_| has(&names::OPTION_WORDS))?;
+    let is_value = has(&names::OPTION_VALUE_WORDS) && !name.ends_with("linkedto");
+    if has(&names::OPTION_NAME_WORDS) { Some((number, 0)) } else { is_value.then_some((number, 1)) }
+}
+
+#[derive(Debug, Default)]
+pub struct Columns {
+    pub headers: Vec<String>,
+    fields: BTreeMap<Field, Vec<usize>>,
+    /// What the price columns' headers say.
+    currencies: BTreeMap<usize, Currency>,
+    /// Columns such as "Colour".
+    named_options: Vec<usize>,
+    /// Pairs of columns, with the option's name and its value.
+    numbered_options: BTreeMap<u32, [Option<usize>; 2]>,
+    translations: Vec<(Field, String, usize)>,
+    /// Price columns that were passed over, and whether each is as likely as the chosen one.
+    pub rival_prices: Vec<(usize, bool)>,
+}
+
+impl Columns {
+    pub fn guess(headers: Vec<String>, dialect: Dialect, config: &Config) -> Self {
+        let mut columns = Self::default();
+        let mut candidates: BTreeMap<Field, Vec<(usize, usize)>> = BTreeMap::new();
+        let shop_currency = config.settings.shop.currency.as_deref();
+        for (index, header) in headers.iter().enumerate() {
+            let currency = split_currency(header).map(|(_, currency)| currency);
+            columns.currencies.extend(currency.map(|currency| (index, currency)));
+            let name = key(header);
+            if let Some((field, rank)) = dialect.recognise(header) {
+                let is_foreign = currency.zip(shop_currency).is_some_and(|(named, own)| !named.can_mean(own));
+                candidates.entry(field).or_default().push((rank + if is_foreign { 1000 } else { 0 }, index));
+            } else if let Some((number, side)) = numbered_option(&name) {
+                columns.numbered_options.entry(number).or_default()[side].get_or_insert(index);
+            } else if dialect == Dialect::Flat && names::OPTIONS.split('|').any(|option| key(option) == name)
+            {
+                columns.named_options.push(index);
+            } else if let Some((field, language)) = translation(header) {
+                columns.translations.push((field, language, index));
+            }
+        }
+        for (field, mut found) in candidates {
+            found.sort_unstable();
+            let others = found.split_off(if field.is_repeatable() { found.len() } else { 1 });
+            if field == Field::Price {
+                columns.rival_prices =
+                    others.iter().map(|(rank, index)| (*index, *rank == found[0].0)).collect();
+            }
+            columns.fields.insert(field, found.into_iter().map(|(_, index)| index).collect());
+        }
+        columns.headers = headers;
+        for (field, wanted) in &config.options.columns {
+            if wanted.is_empty() || columns.position(wanted).is_some() {
+                columns.assign(*field, columns.position(wanted));
+            }
+        }
+        columns.fill_gaps(config.settings.shop.locale.as_deref().unwrap_or_default());
+        columns
+    }
+
+    /// A table may have only translated titles, only a sale price, or only a description for a name.
+    fn fill_gaps(&mut self, locale: &str) {
+        let languages = || self.translations.iter().map(|(_, language, _)| language.clone());
+        let main = languages().find(|language| locale.starts_with(language)).or(languages().next());
+        for (field, language, index) in self.translations.clone() {
+            if Some(language) == main && !self.has(field) {
+                self.assign(field, Some(index));
+            }
+        }
+        for (field, substitute) in [(Field::Price, Field::SalePrice), (Field::Title, Field::GroupTitle)] {
+            if !self.has(field) {
+                self.assign(field, self.indexes(substitute).first().copied());
+            }
+        }
+    }
+
+    pub fn assign(&mut self, field: Field, index: Option<usize>) {
+        for indexes in self.fields.values_mut() {
+            indexes.retain(|other| Some(*other) != index);
+        }
+        self.translations.retain(|(_, _, other)| Some(*other) != index);
+        self.named_options.retain(|other| Some(*other) != index);
+        self.rival_prices.retain(|(other, _)| field != Field::Price && Some(*other) != index);
+        self.fields.entry(field).insert_entry(index.into_iter().collect());
+    }
+
+    /// The column that a setting names, by its header or as `#3`.
+    fn position(&self, wanted: &str) -> Option<usize> {
+        let exactly = self.headers.iter().position(|header| header == wanted && !wanted.is_empty());
+        let by_number = || wanted.strip_prefix('#')?.parse::<usize>().ok()?.checked_sub(1);
+        let loosely = || {
+            let wanted = text::non_empty(key(wanted))?;
+            self.headers.iter().position(|header| key(header) == wanted)
+        };
+        exactly.or_else(by_number).or_else(loosely).filter(|index| *index < self.headers.len())
+    }
+
+    /// Fails unless products can be read through these columns.
+    pub fn check(&self, file: &str, config: &Config) -> Result<(), ImportError> {
+        let (file, headers) =
+            (file.to_owned(), self.headers.iter().map(|header| text::shorten(header, 100)).collect());
+        let is_absent =
+            |(_, wanted): &(&Field, &String)| !wanted.is_empty() && self.position(wanted).is_none();
+        if let Some((field, column)) = config.options.columns.iter().find(is_absent) {
+            return Err(ImportError::UnknownColumn { file, field: *field, column: column.clone(), headers });
+        }
+        let is_tied = self.rival_prices.iter().any(|(_, is_tied)| *is_tied);
+        let is_missing = |field: &Field| !self.has(*field) || (*field == Field::Price && is_tied);
+        let missing: Vec<Field> = [Field::Title, Field::Price].into_iter().filter(is_missing).collect();
+        if missing.is_empty() { Ok(()) } else { Err(ImportError::MissingColumns { file, missing, headers }) }
+    }
+
+    pub fn indexes(&self, field: Field) -> &[usize] {
+        self.fields.get(&field).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has(&self, field: Field) -> bool {
+        !self.indexes(field).is_empty()
+    }
+
+    pub fn has_header(&self, name: &str) -> bool {
+        self.position(name).is_some()
+    }
+
+    pub fn has_numbered_options(&self) -> bool {
+        !self.numbered_options.is_empty()
+    }
+
+    /// The headers that each field is read from, and those that are not read.
+    pub fn describe(&self) -> (BTreeMap<Field, String>, Vec<String>) {
+        let header = |index: &usize| text::shorten(&self.headers[*index], 100);
+        let used = self.fields.iter().filter(|(_, indexes)| !indexes.is_empty());
+        let used =
+            used.map(|(field, indexes)| (*field, indexes.iter().map(header).collect::<Vec<_>>().join(", ")));
+        let read: Vec<&usize> = (self.fields.values().flatten().chain(&self.named_options))
+            .chain(self.numbered_options.values().flatten().flatten())
+            .chain(self.translations.iter().map(|(_, _, index)| index))
+            .collect();
+        let ignored =
+            (0..self.headers.len()).filter(|index| !read.contains(&index)).map(|index| header(&index));
+        (used.collect(), ignored.filter(|header| !header.is_empty()).collect())
+    }
+}
+
+/// The cells of a row, or the values of a feed's item.
+#[derive(Debug, Clone, Default)]
+pub struct Row {
+    pub number: usize,
+    pub cells: csv::StringRecord,
+    /// The cells that were stored as numbers.
+    pub numbers: Vec<usize>,
+}
+
+impl Row {
+    pub fn cell(&self, index: usize) -> &str {
+        text::trim(self.cells.get(index).unwrap_or_default())
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(text::trim).filter(|cell| !cell.is_empty())
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Record<'a> {
+    pub place: Place,
+    pub columns: &'a Columns,
+    pub row: &'a Row,
+}
+
+impl<'a> Record<'a> {
+    /// The field's filled cells.
+    pub fn all(self, field: Field) -> impl Iterator<Item = &'a str> {
+        self.columns
+            .indexes(field)
+            .iter()
+            .map(move |index| self.row.cell(*index))
+            .filter(|cell| !cell.is_empty())
+    }
+
+    pub fn get(self, field: Field) -> &'a str {
+        self.all(field).next().unwrap_or_default()
+    }
+
+    pub fn owned(self, field: Field) -> Option<String> {
+        self.all(field).next().map(str::to_owned)
+    }
+
+    pub fn code(self, field: Field) -> Option<String> {
+        text::non_empty(text::code(self.get(field)))
+    }
+
+    pub fn price(self, field: Field) -> PriceText {
+        let index = self.columns.indexes(field).first();
+        let in_header = || self.columns.currencies.get(index?).copied();
+        PriceText {
+            text: self.get(field).to_owned(),
+            exact: index.is_some_and(|index| self.row.numbers.contains(index)),
+            currency: in_header()
+                .filter(|sign| sign.code().is_some())
+                .or(Currency::read(self.get(Field::Currency)))
+                .or_else(in_header),
+        }
+    }
+
+    /// Every option's name and value, filled or not.
+    pub fn options(self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let cell = move |index: Option<usize>| index.map_or("", |index| self.row.cell(index));
+        let numbered =
+            self.columns.numbered_options.values().map(move |[name, value]| (cell(*name), cell(*value)));
+        let named = self.columns.named_options.iter();
+        numbered.chain(named.map(move |index| (self.columns.headers[*index].as_str(), self.row.cell(*index))))
+    }
+
+    /// The field's filled cells in other languages, by language code.
+    pub fn translations(self, field: Field) -> impl Iterator<Item = (String, &'a str)> {
+        let columns = self.columns.translations.iter().filter(move |(other, _, _)| *other == field);
+        let cells = columns.map(move |(_, language, index)| (language.clone(), self.row.cell(*index)));
+        cells.filter(|(_, cell)| !cell.is_empty())
+    }
+}
