@@ -31,7 +31,7 @@ pub struct Options {
     pub utc_offset: Option<String>,
     /// The text encoding, such as `windows-1251`. Detected when left out.
     pub encoding: Option<String>,
-    /// The sheet of a workbook. When left out, every visible sheet with products is read.
+    /// The sheet of a workbook. When left out, the first with products is read; `*` reads all visible ones.
     pub sheet: Option<String>,
     /// The tax to add to every price, in percent.
     pub add_tax: Option<f64>,

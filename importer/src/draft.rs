@@ -39,6 +39,10 @@ pub struct Draft {
     /// Its page, below the shop's address.
     pub path: Option<String>,
     pub skip: Option<Reason>,
+    /// A warning that holds if it is published with no variants added later.
+    pub doubt: Option<&'static str>,
+    /// What its later rows leave unsaid.
+    pub option_names: Vec<String>,
     /// What variants inherit.
     pub tax: Tax,
     pub sold_out: bool,
@@ -136,6 +140,7 @@ impl Shelf {
             // A product with variants is bought only through them.
             if !std::mem::replace(&mut adopted[index], true) {
                 draft.offers.clear();
+                draft.doubt = None;
             }
             offer.variant.available &= !draft.sold_out;
             if offer.tax == Tax::OfParent || draft.tax == Tax::Exempt {

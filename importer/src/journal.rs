@@ -32,10 +32,6 @@ impl Journal {
         self.sources.len() - 1
     }
 
-    pub fn source_name(&self, source: usize) -> &str {
-        &self.sources[source].0
-    }
-
     pub fn describe(&self, place: Place) -> String {
         let (name, record_word) = &self.sources[place.source];
         format!("{name}, {record_word} {}", place.number)

@@ -111,6 +111,11 @@ impl Importer {
         formats::read(name, bytes, &self.config, &mut self.shelf, progress)
     }
 
+    /// Gives the shop's address for the case that the settings have none, such as the site that was read.
+    pub fn suggest_shop_url(&mut self, url: &str) {
+        self.shelf.shop_url = self.shelf.shop_url.take().or_else(|| value::link::web(url, None));
+    }
+
     /// The products that can be bought, without building a catalog. The report has no segments.
     ///
     /// # Errors

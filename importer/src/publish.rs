@@ -87,7 +87,7 @@ struct Publisher<'a> {
 
 impl Publisher<'_> {
     fn product(&mut self, draft: Draft) -> Result<Priced<Product>, ImportError> {
-        let Draft { place, mut product, path, skip, mut offers, .. } = draft;
+        let Draft { place, mut product, path, skip, doubt, mut offers, .. } = draft;
         // Taken even by a product that is left out, so that the others' ids do not move with its stock.
         let (id, is_shared) = self.ids.claim(&product.id);
         if let Some(reason) = skip.or(product.title.is_empty().then_some(Reason::NoTitle)) {
@@ -107,6 +107,9 @@ impl Publisher<'_> {
             return Ok(Err(reasons
                 .min_by_key(|reason| *reason != Reason::SoldOut)
                 .unwrap_or(Reason::NoPrice)));
+        }
+        if let Some(doubt) = doubt {
+            self.journal.warn(doubt, place, &product.id);
         }
         if is_shared {
             self.journal.warn(SHARED_ID, place, &product.id);

@@ -55,12 +55,10 @@ pub fn read(reading: &mut Reading<'_>, record: Record<'_>) {
     // A variant's row may leave the product's cells empty, as merged cells do.
     let continues = title.is_empty() && group.is_none() && id.is_none() && is_named_variant && has_price;
     let key = group.clone().or_else(|| id.clone()).or_else(|| sku.clone());
-    let is_total = |word: &str| TOTALS.contains(&text::key(word).as_str());
-    let is_note = match &key {
-        Some(key) => title.is_empty() && (!has_price || is_total(key)),
-        None => !has_price || is_total(&title),
-    };
-    if is_note || (record.row.cell(0).starts_with("# ") && record.columns.headers[0] != "#") {
+    let is_note = !has_price
+        && (key.is_none() || title.is_empty() && key.as_ref().is_none_or(|key| shelf.find(key).is_none()));
+    let is_comment = record.row.cell(0).starts_with("# ") && !has_price;
+    if is_note || is_comment || is_total(record) {
         shelf.journal.skip(Reason::NotAProduct, place, "");
         return;
     }
@@ -93,6 +91,17 @@ pub fn read(reading: &mut Reading<'_>, record: Record<'_>) {
         offer.listed_as = title;
         shelf.offer(index, offer);
     }
+}
+
+/// A sum below the products: "Total" is the only word in its row.
+pub fn is_total(record: Record<'_>) -> bool {
+    let mut words = record.row.filled().filter(|cell| !cell.contains(|c: char| c.is_ascii_digit()));
+    let starts_row = record
+        .row
+        .filled()
+        .next()
+        .is_some_and(|first| first.len() < 30 && TOTALS.contains(&text::key(first).as_str()));
+    starts_row && words.nth(1).is_none()
 }
 
 /// Fills in what the product's earlier rows left empty.

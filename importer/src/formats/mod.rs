@@ -1,7 +1,13 @@
 //! Recognises a source by its content, and hands it to that format's reader.
 
+mod archive;
+mod feed;
 mod flat;
+mod json;
+mod shopify;
 mod tabular;
+mod woocommerce;
+mod xml;
 
 use std::fmt;
 
@@ -93,10 +99,6 @@ impl Reading<'_> {
         }
         Ok(Place { source, number })
     }
-
-    fn unreadable(&self, problem: impl Into<String>) -> ImportError {
-        ImportError::unreadable(self.name, problem)
-    }
 }
 
 pub fn read(
@@ -115,28 +117,45 @@ pub fn read(
         ignored: Vec::new(),
     };
     let mut reading = Reading { name, config, shelf, progress, report, previous: None };
-    read_bytes(&mut reading, &decode::unpack(name, bytes)?)?;
+    let bytes = decode::unpack(name, bytes)?;
+    if bytes.starts_with(b"PK\x03\x04") {
+        archive::read(&mut reading, &bytes)?;
+    } else {
+        read_text(&mut reading, name, &bytes)?;
+    }
     let Reading { report, .. } = reading;
+    if report.format.platform() == Some(Platform::WooCommerce) && config.options.add_tax.is_none() {
+        shelf.journal.note(woocommerce::NET_PRICES.to_owned());
+    }
     shelf.sources.push(report.clone());
     progress(Progress::Reading { products: shelf.drafts.len() });
     Ok(report)
 }
 
-fn read_bytes(reading: &mut Reading<'_>, bytes: &[u8]) -> Result<(), ImportError> {
-    let name = reading.name;
+fn read_text(reading: &mut Reading<'_>, name: &str, bytes: &[u8]) -> Result<(), ImportError> {
+    let refuse = |problem| Err(ImportError::unreadable(name, problem));
+    if bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
+        return refuse(
+            "it is an old Excel workbook, or has a password. Save it as xlsx or CSV, with no password.",
+        );
+    }
     let text = decode::decode(name, bytes, reading.config, &mut reading.shelf.journal);
-    let start = text::trim(&text);
+    // A byte-order mark may follow empty lines, or have been misread and saved as three letters.
+    let marked = text.trim_start().trim_start_matches("ï»¿").trim_start_matches('\u{feff}');
+    let text = if marked.len() < text.trim_start().len() { marked } else { &text };
+    let text = text.trim_end_matches(['\0', '\u{1a}']);
+    let start = text::trim(text);
+    let controls = start.chars().take(1000).filter(|c| c.is_control() && !c.is_whitespace()).count();
     if start.is_empty() {
-        return Err(reading.unreadable("it is empty. Export the products again."));
+        refuse("it is empty. Export the products again.")
+    } else if start.starts_with("%PDF") || controls > 20 {
+        refuse("it is not a product export. Use a CSV, xlsx, JSON or XML file.")
+    } else if json::is_json(start) {
+        json::read(reading, name, start)
+    } else if start.starts_with('<') {
+        xml::read(reading, name, start)
+    } else {
+        let (text, separator) = delimited::prepare(text, reading.config);
+        tabular::read(reading, name, delimited::rows(name, &text, separator))
     }
-    if start.starts_with("%PDF")
-        || start.chars().take(1000).filter(|c| c.is_control() && !c.is_whitespace()).count() > 20
-    {
-        return Err(reading.unreadable("it is not a product export. Use a CSV, xlsx, JSON or XML file."));
-    }
-    // Some exports have empty lines before their byte-order mark.
-    let lead = &text[..text.len() - text.trim_start().len()];
-    let text = text[lead.len()..].strip_prefix('\u{feff}').unwrap_or(&text);
-    let (text, separator) = delimited::prepare(text, reading.config);
-    tabular::read(reading, name, delimited::rows(name, &text, separator))
 }

@@ -1,6 +1,6 @@
 //! Walks a table's rows, and gives each record to the reader of that kind of table.
 
-use super::{Format, Reading, flat};
+use super::{Format, Reading, flat, shopify, woocommerce};
 use crate::table::{self, Dialect, HEAD_ROWS, Record, Row};
 use crate::value::text::{self, key};
 use crate::{Field, ImportError, Reason, limits};
@@ -45,9 +45,8 @@ pub fn read(
         let row = row?;
         let record = Record { place: reading.count(source, row.number)?, columns: &columns, row: &row };
         let journal = &mut reading.shelf.journal;
-        if let Some(extra) =
-            row.cells.iter().skip(columns.headers.len()).find(|cell| !text::trim(cell).is_empty())
-        {
+        let extra = row.cells.iter().skip(columns.headers.len()).find(|cell| !text::trim(cell).is_empty());
+        if let Some(extra) = extra.filter(|_| !row.is_aligned) {
             if row.cell(0).starts_with('#') {
                 journal.skip(Reason::NotAProduct, record.place, "");
             } else {
@@ -57,7 +56,11 @@ pub fn read(
         } else if repeats_header(record) {
             journal.skip(Reason::NotAProduct, record.place, "");
         } else {
-            flat::read(reading, record);
+            match dialect {
+                Dialect::Shopify => shopify::read_row(reading, record),
+                Dialect::WooCommerce => woocommerce::read_row(reading, record),
+                Dialect::Flat => flat::read(reading, record),
+            }
         }
     }
     Ok(())

@@ -54,6 +54,12 @@ impl Dialect {
     }
 }
 
+/// Whether this is the name of an option, such as "Colour".
+pub fn is_option(header: &str) -> bool {
+    static OPTIONS: LazyLock<Vec<String>> = LazyLock::new(|| names::OPTIONS.split('|').map(key).collect());
+    OPTIONS.contains(&key(header.strip_prefix("g:").unwrap_or(header)))
+}
+
 /// "Price (EUR)" as "Price" and EUR.
 fn split_currency(header: &str) -> Option<(String, Currency)> {
     let header = text::undo_double_encoding(header);
@@ -113,8 +119,7 @@ impl Columns {
                 candidates.entry(field).or_default().push((rank + if is_foreign { 1000 } else { 0 }, index));
             } else if let Some((number, side)) = numbered_option(&name) {
                 columns.numbered_options.entry(number).or_default()[side].get_or_insert(index);
-            } else if dialect == Dialect::Flat && names::OPTIONS.split('|').any(|option| key(option) == name)
-            {
+            } else if dialect == Dialect::Flat && is_option(header) {
                 columns.named_options.push(index);
             } else if let Some((field, language)) = translation(header) {
                 columns.translations.push((field, language, index));
@@ -230,9 +235,16 @@ pub struct Row {
     pub cells: csv::StringRecord,
     /// The cells that were stored as numbers.
     pub numbers: Vec<usize>,
+    /// Each cell is certainly in its column, which a stray separator in a text file can undo.
+    pub is_aligned: bool,
 }
 
 impl Row {
+    /// False for an empty row.
+    pub fn is_worth_reading(row: &Result<Self, ImportError>) -> bool {
+        row.as_ref().map_or(true, |row| row.filled().next().is_some())
+    }
+
     pub fn cell(&self, index: usize) -> &str {
         text::trim(self.cells.get(index).unwrap_or_default())
     }

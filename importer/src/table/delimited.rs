@@ -76,9 +76,9 @@ pub fn rows<'a>(
                 Remove it, or download the file again if it was cut short.";
             return Some(Err(ImportError::unreadable(format!("{name}, row {number}"), problem)));
         }
-        Some(Ok(Row { number, cells: cells.clone(), numbers: Vec::new() }))
+        Some(Ok(Row { number, cells: cells.clone(), ..Row::default() }))
     };
-    std::iter::from_fn(next).filter(|row| row.as_ref().map_or(true, |row| row.filled().next().is_some()))
+    std::iter::from_fn(next).filter(Row::is_worth_reading)
 }
 
 /// Whether every quoted cell closes, and one that spans lines closes at its own end.

@@ -4,7 +4,7 @@ mod columns;
 pub mod delimited;
 mod names;
 
-pub use columns::{Columns, Dialect, Record, Row};
+pub use columns::{Columns, Dialect, Record, Row, is_option};
 
 use crate::value::money::Spelling;
 use crate::value::text::{self, key};

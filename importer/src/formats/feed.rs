@@ -1,0 +1,64 @@
+//! Items of an XML or JSON feed, read as the rows of a table whose header may change from one to the next.
+
+use std::collections::HashMap;
+
+use super::{Reading, flat};
+use crate::journal::Place;
+use crate::table::{Columns, Dialect, Record, Row};
+use crate::{ImportError, limits};
+
+/// How many different sets of fields are remembered.
+const REMEMBERED: usize = 512;
+
+#[derive(Debug, Default)]
+pub struct Item {
+    names: Vec<String>,
+    row: Row,
+}
+
+impl Item {
+    pub fn push(&mut self, name: &str, value: &str, is_number: bool) {
+        if self.names.len() < limits::COLUMNS && !value.trim().is_empty() {
+            self.row.numbers.extend(is_number.then_some(self.names.len()));
+            self.names.push(name.to_owned());
+            self.row.cells.push_field(value);
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.names.iter().any(|known| known == name)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Feed {
+    columns: HashMap<Vec<String>, Columns>,
+    /// What is wrong with the first item's fields, until some item has all that it needs.
+    verdict: Option<Result<(), ImportError>>,
+}
+
+impl Feed {
+    pub fn read(&mut self, reading: &mut Reading<'_>, place: Place, Item { names, row }: Item) {
+        if names.is_empty() {
+            return reading.shelf.journal.skip(crate::Reason::NotAProduct, place, "");
+        }
+        if self.columns.len() > REMEMBERED {
+            self.columns.clear();
+        }
+        let guess = |names: &Vec<String>| Columns::guess(names.clone(), Dialect::Flat, reading.config);
+        let columns = &*self.columns.entry(names).or_insert_with_key(guess);
+        if !matches!(self.verdict, Some(Ok(()))) {
+            let verdict = columns.check(reading.name, reading.config);
+            if verdict.is_ok() || self.verdict.is_none() {
+                reading.report.format = flat::format_of(columns);
+                self.verdict = Some(verdict);
+            }
+        }
+        reading.previous = None;
+        flat::read(reading, Record { place, columns, row: &row });
+    }
+
+    pub fn finish(self) -> Result<(), ImportError> {
+        self.verdict.unwrap_or(Ok(()))
+    }
+}

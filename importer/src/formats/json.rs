@@ -1,0 +1,213 @@
+//! JSON: a list, an object around a list, or one value to a line. Items are parsed one at a time.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use giftgenius_contract::minor_digits;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::feed::{Feed, Item};
+use super::{Format, Reading, shopify, woocommerce};
+use crate::ImportError;
+use crate::draft::PriceText;
+use crate::value::money::Currency;
+use crate::value::text;
+
+const WRAPPERS: [&str; 6] = ["products", "product", "items", "data", "results", "resources"];
+const WRAPPER_DEPTH: usize = 3;
+
+/// Lenient look-ups: what is missing or of another type is empty.
+pub trait Json {
+    fn text(&self, key: &str) -> Cow<'_, str>;
+    fn list(&self, key: &str) -> &[Value];
+
+    fn first_text(&self, keys: &[&str]) -> Cow<'_, str> {
+        keys.iter().map(|key| self.text(key)).find(|text| !text.is_empty()).unwrap_or_default()
+    }
+}
+
+impl Json for Value {
+    fn text(&self, key: &str) -> Cow<'_, str> {
+        scalar(&self[key])
+    }
+
+    fn list(&self, key: &str) -> &[Value] {
+        self[key].as_array().map_or(&[], Vec::as_slice)
+    }
+}
+
+fn scalar(value: &Value) -> Cow<'_, str> {
+    match value {
+        Value::String(string) => text::trim(string).into(),
+        Value::Number(_) | Value::Bool(_) => value.to_string().into(),
+        _ => "".into(),
+    }
+}
+
+/// A price from a shop's API, which never groups thousands.
+pub fn price(value: &Value) -> PriceText {
+    let text = scalar(value).into_owned();
+    PriceText { exact: !text.contains(','), text, currency: None }
+}
+
+/// A price given as a count of the smallest unit.
+pub fn minor_units(value: &Value, decimals: u32, currency: &str) -> PriceText {
+    let raw = scalar(value);
+    let text = match (raw.parse::<u64>(), 10_u64.checked_pow(decimals)) {
+        (Ok(count), Some(unit)) => {
+            format!("{}.{:0width$}", count / unit, count % unit, width = decimals as usize)
+        }
+        _ if raw.is_empty() => String::new(),
+        // Left unreadable on purpose: it could be off by a hundred.
+        _ => format!("{raw} minor units"),
+    };
+    PriceText { text, exact: true, currency: Currency::read(currency) }
+}
+
+/// Tells JSON from a table whose title is "[Draft] prices".
+pub fn is_json(text: &str) -> bool {
+    let inside = text.get(1..).unwrap_or_default().trim_start();
+    text.starts_with('{')
+        || (text.starts_with('[') && (inside.is_empty() || inside.starts_with(['{', '[', ']', '"'])))
+}
+
+pub fn read(reading: &mut Reading<'_>, name: &str, text: &str) -> Result<(), ImportError> {
+    let damaged = |error: serde_json::Error| {
+        let advice =
+            if error.is_eof() { "It was cut short, so download it again." } else { "Export it again." };
+        ImportError::unreadable(name, format!("the JSON is damaged: {error}. {advice}"))
+    };
+    let source = reading.shelf.journal.open_source(name, "item");
+    let (mut feed, mut number) = (Feed::default(), 0);
+    for document in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {
+        for raw in items(document.map_err(damaged)?, WRAPPER_DEPTH) {
+            let item: Value = serde_json::from_str(raw.get()).map_err(damaged)?;
+            if let Some(message) = refusal(&item) {
+                return Err(ImportError::unreadable(
+                    name,
+                    format!("it holds an error from the shop, not products: {message:?}"),
+                ));
+            }
+            number += 1;
+            let place = reading.count(source, number)?;
+            if shopify::is_product(&item) {
+                reading.report.format = Format::ShopifyJson;
+                shopify::read_product(reading, place, &item);
+            } else if woocommerce::is_store_item(&item) {
+                reading.report.format = Format::WoocommerceStoreApi;
+                woocommerce::read_item(reading, place, &item);
+            } else if woocommerce::is_rest_item(&item) {
+                reading.report.format = Format::WoocommerceRest;
+                woocommerce::read_item(reading, place, &item);
+            } else if item.list("variants").iter().any(|variant| variant["price"]["amount"].is_number()) {
+                for variant in item.list("variants") {
+                    feed.read(reading, place, nested_item(&item, variant));
+                }
+                reading.report.format = Format::OpenaiFeed;
+            } else {
+                feed.read(reading, place, flat_item(&item));
+            }
+        }
+    }
+    feed.finish()
+}
+
+fn items(document: &RawValue, depth: usize) -> Vec<&RawValue> {
+    if depth == 0 {
+        return vec![document];
+    }
+    if let Ok(list) = serde_json::from_str::<Vec<&RawValue>>(document.get()) {
+        // Saved pages may be lists inside a list.
+        let is_page = |entry: &RawValue| {
+            entry.get().starts_with('[')
+                || entry.get().trim_start_matches(['{', ' ', '\n', '\r', '\t']).starts_with("\"products\"")
+        };
+        return list
+            .into_iter()
+            .flat_map(|entry| items(entry, if is_page(entry) { depth - 1 } else { 0 }))
+            .collect();
+    }
+    let fields: BTreeMap<String, &RawValue> = serde_json::from_str(document.get()).unwrap_or_default();
+    let inner =
+        WRAPPERS.iter().filter_map(|key| fields.get(*key)).find(|inner| inner.get().starts_with(['[', '{']));
+    match inner.filter(|_| !["price", "variants", "message"].iter().any(|key| fields.contains_key(*key))) {
+        Some(inner) => items(inner, depth - 1),
+        None => vec![document],
+    }
+}
+
+fn refusal(item: &Value) -> Option<String> {
+    let is_bare = item.as_object()?.len() <= 3 && item.get("price").is_none();
+    let message = item.first_text(&["errors", "error", "message"]);
+    (is_bare && !message.is_empty()).then(|| text::shorten(&message, 200))
+}
+
+fn flat_item(source: &Value) -> Item {
+    let mut item = Item::default();
+    for (name, value) in source.as_object().into_iter().flatten() {
+        match value {
+            Value::Array(entries) => {
+                let entry = |entry| {
+                    Some(scalar(entry))
+                        .filter(|text| !text.is_empty())
+                        .unwrap_or_else(|| Json::first_text(entry, &["src", "url", "name"]))
+                };
+                item.push(name, &entries.iter().map(entry).collect::<Vec<_>>().join("\n"), false);
+            }
+            // Google's Content API writes a price so.
+            Value::Object(_) if value.get("currency").is_some() && value.get("value").is_some() => {
+                item.push(name, &format!("{} {}", value.text("value"), value.text("currency")), true);
+            }
+            _ => item.push(name, &scalar(value), value.is_number()),
+        }
+    }
+    item
+}
+
+/// A variant of the Agentic Commerce Protocol's nested feed, as the flat feed would list it.
+fn nested_item(product: &Value, variant: &Value) -> Item {
+    let mut item = Item::default();
+    let both = [variant, product];
+    let description = |source: &'_ Value| -> String {
+        let rich = source["description"].first_text(&["plain", "html", "markdown"]);
+        if rich.is_empty() { source.text("description") } else { rich }.into_owned()
+    };
+    item.push("group_id", &product.text("id"), false);
+    item.push("item_group_title", &product.text("title"), false);
+    item.push("item_id", &variant.text("id"), false);
+    item.push(
+        "title",
+        &both
+            .map(|source| source.text("title"))
+            .into_iter()
+            .find(|title| !title.is_empty())
+            .unwrap_or_default(),
+        false,
+    );
+    item.push(
+        "description",
+        &text::non_empty(description(product)).unwrap_or_else(|| description(variant)),
+        false,
+    );
+    for source in both {
+        item.push("url", &source.text("url"), false);
+        for media in
+            source.list("media").iter().filter(|media| matches!(media.text("type").as_ref(), "" | "image"))
+        {
+            item.push("image_url", &media.text("url"), false);
+        }
+        for category in source.list("categories") {
+            item.push("category", &category.first_text(&["value", "name"]), false);
+        }
+    }
+    for (index, option) in variant.list("variant_options").iter().enumerate() {
+        item.push(&format!("option{index} name"), &option.text("name"), false);
+        item.push(&format!("option{index} value"), &option.text("value"), false);
+    }
+    let currency = variant["price"].text("currency").to_uppercase();
+    item.push("price", &minor_units(&variant["price"]["amount"], minor_digits(&currency), "").text, true);
+    item.push("currency", &currency, false);
+    item.push("availability", &variant["availability"].first_text(&["available", "status"]), false);
+    item
+}
