@@ -278,6 +278,11 @@ impl Index {
         })
     }
 
+    /// Every product's regular prices.
+    pub fn regular_prices(&self) -> &[u64] {
+        &self.prices
+    }
+
     /// How many text shards there are.
     pub fn text_shard_count(&self) -> u32 {
         self.text_shards.0.len() as u32 - 1

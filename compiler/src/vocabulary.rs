@@ -96,7 +96,7 @@ fn build_language(code: &str, taxonomy: &Taxonomy, settings: &Settings) -> Resul
     }
 
     let packed = PackedLexicon::new(grammar.syntax(), texts, &terms);
-    let lexicon = Lexicon::unpack(packed.clone(), taxonomy.segments.len())
+    let lexicon = Lexicon::unpack(packed.clone())
         .ok_or_else(|| malformed(code, "its words cannot be packed".into()))?;
     Ok(Language { sketch: grammar.sketch(code), packed, lexicon })
 }

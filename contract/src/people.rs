@@ -88,6 +88,17 @@ impl Relationship {
         }
     }
 
+    /// The youngest that such a person can be, so that "my wife of 10 years" gives no age.
+    pub fn youngest_age(self) -> u8 {
+        use Relationship as R;
+        match self {
+            R::Grandmother | R::Grandfather | R::Grandparent => 35,
+            R::Wife | R::Husband | R::Mother | R::Father | R::Parent | R::Boss | R::Teacher | R::Client => 18,
+            R::Partner | R::Girlfriend | R::Boyfriend | R::Colleague | R::Aunt | R::Uncle => 13,
+            _ => 0,
+        }
+    }
+
     /// A spouse or partner.
     pub fn is_romantic(self) -> bool {
         matches!(self, Self::Partner | Self::Wife | Self::Husband | Self::Girlfriend | Self::Boyfriend)

@@ -125,8 +125,9 @@ pub struct Lexicon {
 }
 
 impl Lexicon {
-    /// Unpacks a vocabulary for a taxonomy of that many segments, or gives `None` if it does not hold together.
-    pub fn unpack(packed: PackedLexicon, segment_count: usize) -> Option<Self> {
+    /// Unpacks a vocabulary, or gives `None` if it does not hold together.
+    pub fn unpack(packed: PackedLexicon) -> Option<Self> {
+        let segment_count = packed.texts.len();
         let mut words: Vec<Word> = Vec::with_capacity(packed.shared_bytes.len());
         let mut term_end = 0_usize;
         for ((shared, rest), count) in
@@ -147,11 +148,15 @@ impl Lexicon {
         let is_stray = |meaning: &Meaning| matches!(meaning, Meaning::Segment { id, .. } if usize::from(*id) >= segment_count);
         let is_whole = term_end == terms.len()
             && tail_end == packed.tails.len()
-            && packed.texts.len() == segment_count
             && terms.iter().all(|term| term.meaning < packed.meanings.len())
             && !packed.meanings.iter().any(is_stray);
         let PackedLexicon { syntax, texts, meanings, tails, .. } = packed;
         is_whole.then_some(Self { syntax, texts, meanings, words, terms, tails })
+    }
+
+    /// How many segments its taxonomy has.
+    pub fn segment_count(&self) -> usize {
+        self.texts.len()
     }
 
     /// A segment's names.

@@ -1,1 +1,19 @@
-//! tools-wasm
+//! The GiftGenius engine: the five tools over a compiled catalog.
+//!
+//! It has no DOM, network, clock or randomness. The host hands it bytes and the time; see [`Engine`].
+
+#[cfg(feature = "bindings")]
+mod bindings;
+mod engine;
+mod explain;
+mod keywords;
+mod messages;
+mod rank;
+mod request;
+mod store;
+mod tools;
+mod understand;
+
+pub use engine::{Engine, Step};
+pub use giftgenius_catalog::{CatalogError, MANIFEST_FILE, Manifest};
+pub use tools::order_result;

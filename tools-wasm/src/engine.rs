@@ -1,0 +1,117 @@
+use giftgenius_catalog::{CatalogError, Manifest};
+use giftgenius_contract::output::Quote;
+use giftgenius_contract::validate::{self, quoted};
+use giftgenius_contract::{ErrorCode, Tool, ToolError, ToolResult};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::store::{Halt, Store};
+use crate::tools;
+
+/// How far a call got.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Step {
+    /// It finished, or failed with a result that says why.
+    Done(ToolResult),
+    /// It needs these files of the catalog's folder. [Supply](Engine::supply) them and call again.
+    Needs(Vec<String>),
+    /// An order passed its checks. Only a person can confirm it.
+    Confirm(Quote),
+}
+
+/// The tools over one version of one catalog. Calls change nothing, and may run on several threads.
+///
+/// ```
+/// # use giftgenius_compiler::{Product, Settings, Variant, compile};
+/// # use giftgenius_tools::{Engine, Step};
+/// # let variants = vec![Variant { id: "rod".into(), price: 2500.into(), available: true, ..Variant::default() }];
+/// # let rod = Product { id: "rod".into(), title: "Fishing rod".into(), variants, ..Product::default() };
+/// # let catalog = compile(vec![rod], &Settings::parse("shop.currency = 'USD'")?, 0, &mut |_, _| {})?;
+/// # let manifest_json = catalog.manifest.to_bytes();
+/// # let fetch = |file: &str| &catalog.parts.iter().find(|(name, _)| name == file).unwrap().1;
+/// let engine = Engine::open(&manifest_json)?;
+/// let arguments = serde_json::json!({"description": "My dad is a keen angler"});
+/// let result = loop {
+///     match engine.call("profile_to_segments", &arguments, 1_800_000_000) {
+///         Step::Needs(files) => files.iter().try_for_each(|file| engine.supply(file, fetch(file)))?,
+///         Step::Done(result) => break result,
+///         Step::Confirm(_) => unreachable!("only an order needs confirming"),
+///     }
+/// };
+/// assert_eq!(result.structured_content["segments"][0], "fishing");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Engine {
+    store: Store,
+    /// In the order of [`Tool::ALL`].
+    definitions: Vec<Value>,
+}
+
+impl Engine {
+    /// Starts from the content of a catalog's `manifest.json`.
+    ///
+    /// # Errors
+    /// When it is damaged, or a later release wrote it.
+    pub fn open(manifest_json: &[u8]) -> Result<Self, CatalogError> {
+        let manifest = Manifest::parse(manifest_json)?;
+        Ok(Self { definitions: manifest.shop_facts().page_tools(), store: Store::new(manifest) })
+    }
+
+    /// The catalog's manifest.
+    pub fn manifest(&self) -> &Manifest {
+        &self.store.manifest
+    }
+
+    /// Sets the address of the catalog's folder, against which pictures inside it are resolved.
+    pub fn set_base_url(&mut self, url: &str) {
+        self.store.base_url = format!("{}/", url.trim_end_matches('/'));
+    }
+
+    /// Takes a file that a call [needs](Step::Needs).
+    ///
+    /// # Errors
+    /// When it is damaged, or belongs to another catalog or a later release.
+    pub fn supply(&self, file: &str, bytes: &[u8]) -> Result<(), CatalogError> {
+        self.store.supply(file, bytes)
+    }
+
+    /// Runs a tool at a Unix time, which decides sale prices. Any input is safe: a bad one gives a failed result.
+    pub fn call(&self, tool: &str, arguments: &Value, now: i64) -> Step {
+        match self.run(tool, arguments, now) {
+            Ok(step) => step,
+            Err(Halt::Failed(error)) => Step::Done(error.into()),
+            Err(Halt::Needs(parts)) => {
+                Step::Needs(parts.iter().map(|part| self.manifest().file_name(part)).collect())
+            }
+        }
+    }
+
+    fn run(&self, name: &str, arguments: &Value, now: i64) -> Result<Step, Halt> {
+        let known = Tool::ALL.iter().zip(&self.definitions).find(|(tool, _)| tool.name() == name);
+        let (tool, definition) = known.ok_or_else(|| unknown_tool(name))?;
+        let arguments = validate::check(&definition["inputSchema"], arguments)?;
+        let store = &self.store;
+        Ok(match tool {
+            Tool::ProfileToSegments => Step::Done(tools::profile(store, &typed(arguments)?)?),
+            Tool::RecommendGifts => Step::Done(tools::recommend(store, &typed(arguments)?, now)?),
+            Tool::GetGift => Step::Done(tools::get_gift(store, &typed(arguments)?, now)?),
+            Tool::SimilarGifts => Step::Done(tools::similar(store, &typed(arguments)?, now)?),
+            Tool::CreateGiftOrder => Step::Confirm(tools::quote(store, &typed(arguments)?, now)?),
+            _ => return Err(unknown_tool(name).into()),
+        })
+    }
+}
+
+fn typed<T: DeserializeOwned>(arguments: Value) -> Result<T, ToolError> {
+    serde_json::from_value(arguments)
+        .map_err(|error| ToolError::new(ErrorCode::InvalidArgument, error.to_string()))
+}
+
+fn unknown_tool(name: &str) -> ToolError {
+    let names: Vec<_> = Tool::ALL.iter().map(|tool| tool.name()).collect();
+    ToolError::new(
+        ErrorCode::UnknownTool,
+        format!("There is no tool {}. Use one of: {}.", quoted(name), names.join(", ")),
+    )
+}

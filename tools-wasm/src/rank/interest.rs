@@ -1,0 +1,165 @@
+//! One thing that the recipient likes, and how products answer it.
+
+use giftgenius_catalog::Index;
+use giftgenius_language::{SegmentId, Taxonomy};
+
+use super::{Answer, WEIGHTS};
+use crate::keywords::Hit;
+
+/// How a product is tied to an interest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Link {
+    /// It is in the segment, or has the keyword in a prominent place.
+    Own,
+    /// The interest uses such things.
+    Used,
+    /// It is in a neighbouring segment, or its description mentions the keyword.
+    Loose,
+}
+
+#[derive(Debug)]
+pub(crate) enum Target {
+    Segment {
+        id: SegmentId,
+        /// By segment: what a product's tag is worth to this interest.
+        credits: Vec<(f32, Link)>,
+    },
+    Keyword {
+        words: String,
+        hits: Vec<Hit>,
+        /// The interests that it only narrows down, as "Lego" does `building_toys`. A bit for each.
+        sharpens: u128,
+        /// The factor on its hits outside the other interests.
+        astray: f32,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) struct Interest {
+    pub target: Target,
+    /// From 0 to 1.
+    pub weight: f32,
+}
+
+/// The segments that are interests in their own right. A parent that follows its child was only implied by it.
+pub(crate) fn stated_segments(segments: &[SegmentId], taxonomy: &Taxonomy) -> Vec<SegmentId> {
+    let is_stated = |&(at, &segment): &(usize, &SegmentId)| {
+        let children = if taxonomy[segment].apart { segments } else { &segments[..at] };
+        segment != Taxonomy::GENERAL
+            && !children.iter().any(|&child| taxonomy[child].ancestors.contains(&segment))
+    };
+    segments.iter().enumerate().filter(is_stated).map(|(_, &segment)| segment).collect()
+}
+
+impl Interest {
+    /// `stated` are all of the request's segments. What a child among them covers is left to that child.
+    pub fn segment(id: SegmentId, stated: &[SegmentId], taxonomy: &Taxonomy) -> Self {
+        let own = &taxonomy[id];
+        let within_any = |segment, families: &[SegmentId]| {
+            families.iter().any(|&family| taxonomy.is_within(segment, family))
+        };
+        let children: Vec<_> =
+            stated.iter().copied().filter(|&other| taxonomy[other].ancestors.contains(&id)).collect();
+        let together: Vec<_> =
+            own.parents.iter().copied().filter(|&parent| !taxonomy[parent].apart).collect();
+        let used_by_parents: Vec<_> =
+            own.parents.iter().flat_map(|&parent| taxonomy[parent].uses.clone()).collect();
+        let credit = |segment: SegmentId| {
+            if within_any(segment, &children) {
+                (0.0, Link::Loose)
+            } else if taxonomy.is_within(segment, id) {
+                let is_branch =
+                    |&above: &SegmentId| taxonomy[above].apart && taxonomy[above].ancestors.contains(&id);
+                (
+                    if taxonomy[segment].ancestors.iter().any(is_branch) { WEIGHTS.specialism } else { 1.0 },
+                    Link::Own,
+                )
+            } else if within_any(segment, &own.uses) {
+                (WEIGHTS.uses, Link::Used)
+            } else if own.parents.contains(&segment) {
+                (WEIGHTS.parent, Link::Loose)
+            } else if within_any(segment, &own.near) {
+                (WEIGHTS.near, Link::Loose)
+            } else if within_any(segment, &together) || within_any(segment, &used_by_parents) {
+                (WEIGHTS.sibling, Link::Loose)
+            } else {
+                (0.0, Link::Loose)
+            }
+        };
+        let weight = if children.is_empty() { 1.0 } else { WEIGHTS.broader };
+        Self { target: Target::Segment { id, credits: taxonomy.ids().map(credit).collect() }, weight }
+    }
+
+    /// `others` are the request's segment interests, and `meant` the segments that the vocabulary gives the words.
+    pub fn keyword(
+        words: String,
+        hits: Vec<Hit>,
+        meant: &[SegmentId],
+        others: &[Self],
+        index: &Index,
+    ) -> Self {
+        let is_meant = |other: &Self| {
+            other
+                .segment_id()
+                .is_some_and(|id| meant.iter().any(|&segment| index.taxonomy.is_within(segment, id)))
+        };
+        let sharpens = others
+            .iter()
+            .enumerate()
+            .filter(|(_, other)| is_meant(other))
+            .fold(0, |bits, (at, _)| bits | 1 << at);
+        let is_inside = |hit: &Hit| {
+            let mut answers = others
+                .iter()
+                .filter(|other| other.segment_id().is_some())
+                .filter_map(|other| other.answer(0, index, hit.product));
+            hit.prominent && answers.any(|answer| answer.strength >= WEIGHTS.direct_match)
+        };
+        let astray = if sharpens != 0 && hits.iter().any(is_inside) { WEIGHTS.keyword_astray } else { 1.0 };
+        Self { target: Target::Keyword { words, hits, sharpens, astray }, weight: 1.0 }
+    }
+
+    pub fn segment_id(&self) -> Option<SegmentId> {
+        if let Target::Segment { id, .. } = self.target { Some(id) } else { None }
+    }
+
+    /// Whether products of this segment are a real answer to it.
+    pub(super) fn answers_with(&self, segment: SegmentId) -> bool {
+        matches!(&self.target, Target::Segment { credits, .. } if credits[usize::from(segment)].1 != Link::Loose)
+    }
+
+    pub(super) fn each_product(&self, index: &Index, visit: &mut dyn FnMut(u32)) {
+        match &self.target {
+            Target::Segment { credits, .. } => {
+                let credited = index.taxonomy.ids().filter(|&segment| credits[usize::from(segment)].0 > 0.0);
+                credited.flat_map(|segment| index.tagged(segment)).for_each(|&product| visit(product));
+            }
+            Target::Keyword { hits, .. } => hits.iter().for_each(|hit| visit(hit.product)),
+        }
+    }
+
+    /// How well a product answers this interest, which stands at position `at` in its query.
+    pub(super) fn answer(&self, at: usize, index: &Index, product: u32) -> Option<Answer> {
+        let answer =
+            |strength: f32, link, tag| Answer { interest: at, strength: strength * self.weight, link, tag };
+        match &self.target {
+            Target::Segment { credits, .. } => {
+                let answers = index.tags(product).iter().map(|tag| {
+                    let (credit, link) = credits[usize::from(tag.segment)];
+                    answer(credit * tag.confidence(), link, Some(*tag))
+                });
+                answers
+                    .filter(|answer| answer.strength > 0.0)
+                    .reduce(|best, next| if next.strength > best.strength { next } else { best })
+            }
+            Target::Keyword { hits, .. } => {
+                let hit = hits[hits.binary_search_by_key(&product, |hit| hit.product).ok()?];
+                Some(if hit.prominent {
+                    answer(WEIGHTS.keyword, Link::Own, None)
+                } else {
+                    answer(WEIGHTS.keyword_mentioned, Link::Loose, None)
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! `get_gift`
+
+use giftgenius_catalog::VariantRecord;
+use giftgenius_contract::ToolResult;
+use giftgenius_contract::input::GetGiftInput;
+use giftgenius_contract::output::{Gift, GiftDetails, Media, Variant};
+
+use super::{delivery_of, literal, priced};
+use crate::request::locale_or_shop_s;
+use crate::store::{Halt, Store};
+
+pub(crate) fn get_gift(store: &Store, input: &GetGiftInput, now: i64) -> Result<ToolResult, Halt> {
+    let locale = locale_or_shop_s(input.locale.as_deref(), &store.manifest)?;
+    let record = store.gift(&input.gift_id, &locale.language)?;
+    let index = store.index()?;
+    let variant = |variant: &VariantRecord| Variant {
+        id: variant.id.clone(),
+        sku: variant.sku.clone(),
+        title: if variant.title.is_empty() { &record.title } else { &variant.title }.clone(),
+        price: store.money(variant.price.at(now)),
+        regular_price: (variant.price.at(now) < variant.price.regular)
+            .then(|| store.money(variant.price.regular)),
+        available: variant.available,
+        image_url: variant.image.as_ref().map(|picture| store.picture(picture)),
+    };
+    let segments: Vec<_> =
+        index.tags(record.product).iter().filter(|tag| tag.is_firm()).map(|tag| tag.segment).collect();
+    let gift = Gift {
+        id: record.id.clone(),
+        title: record.title.clone(),
+        description: record.description.clone(),
+        price: store.money(index.prices(record.product, now).min().unwrap_or_default()),
+        media: record
+            .images
+            .iter()
+            .map(|picture| Media { kind: "image".into(), url: store.picture(picture) })
+            .collect(),
+        url: record.url.clone(),
+        delivery: delivery_of(index, record.product),
+        segments: index.taxonomy.ids_with_ancestors(&segments),
+        variants: record.variants.iter().map(variant).collect(),
+    };
+    Ok(ToolResult::new(describe(&gift), &GiftDetails { gift }))
+}
+
+fn describe(gift: &Gift) -> String {
+    let heading = [
+        format!("{} (id {}), {}.", literal(&gift.title), literal(&gift.id), priced(&gift.price)),
+        format!("The shop's description: {}", literal(&gift.description)),
+    ];
+    let variants = gift.variants.iter().map(|variant| {
+        let stock = if variant.available { "" } else { ", sold out" };
+        format!(
+            "Variant {} (variantId {}), {}{stock}.",
+            literal(&variant.title),
+            literal(&variant.id),
+            priced(&variant.price)
+        )
+    });
+    let link = gift.url.iter().map(|url| format!("Its page: {}", literal(url)));
+    heading.into_iter().chain(variants).chain(link).collect::<Vec<_>>().join("\n")
+}

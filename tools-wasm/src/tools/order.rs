@@ -1,0 +1,132 @@
+//! `create_gift_order`, up to the quote. Whether it is carried out is for a person to decide.
+
+use giftgenius_catalog::{Record, Traits, VariantRecord};
+use giftgenius_contract::input::OrderInput;
+use giftgenius_contract::output::{OrderOutcome, OrderStatus, Quote};
+use giftgenius_contract::validate::{is_email, quoted};
+use giftgenius_contract::{ErrorCode, OrderMode, ToolError, ToolResult};
+
+use super::{literal, priced};
+use crate::request::locale_or_shop_s;
+use crate::store::{Halt, Store};
+
+/// An error lists at most this many variants; `get_gift` has them all.
+const VARIANTS_LISTED: usize = 30;
+
+pub(crate) fn quote(store: &Store, input: &OrderInput, now: i64) -> Result<Quote, Halt> {
+    let locale = locale_or_shop_s(input.locale.as_deref(), &store.manifest)?;
+    let email = input.delivery_email.as_deref().map(str::trim).unwrap_or_default();
+    let may_be_blank = store.manifest.orders.mode == OrderMode::Cart;
+    if !(is_email(email) || (email.is_empty() && may_be_blank)) {
+        let problem = format!(
+            "must be an e-mail address such as sam@example.com, not {}. Ask the shopper for it.",
+            quoted(email)
+        );
+        return Err(ToolError::invalid("deliveryEmail", &problem).into());
+    }
+    let record = store.gift(&input.gift_id, &locale.language)?;
+    if store.index()?.entries[record.product as usize].traits.any(Traits::ADULT)
+        && !store.manifest.shop.adult_goods
+    {
+        let problem =
+            "is adult goods, which this shop does not offer through the gift finder. Choose another gift.";
+        return Err(ToolError::in_field(ErrorCode::NotFound, "giftId", problem).into());
+    }
+    let variant =
+        choose_variant(store, &record, input.variant_id.as_deref().filter(|id| !id.is_empty()), now)?;
+    let quantity = input.quantity.unwrap_or(1);
+    let price = variant.price.at(now);
+    Ok(Quote {
+        gift_id: record.id.clone(),
+        title: record.title.clone(),
+        variant_id: variant.id.clone(),
+        variant_title: Some(variant.title.clone()).filter(|title| !title.is_empty()),
+        image_url: variant.image.as_ref().or(record.images.first()).map(|picture| store.picture(picture)),
+        quantity,
+        unit_price: store.money(price),
+        total: store.money(price.saturating_mul(quantity.into())),
+        delivery_email: Some(email.to_owned()).filter(|email| !email.is_empty()),
+        note: input.note.as_deref().map(visible).filter(|note| !note.is_empty()),
+    })
+}
+
+fn choose_variant<'a>(
+    store: &Store,
+    record: &'a Record,
+    id: Option<&str>,
+    now: i64,
+) -> Result<&'a VariantRecord, ToolError> {
+    let available: Vec<_> = record.variants.iter().filter(|variant| variant.available).collect();
+    let (code, problem) = match (id, &available[..]) {
+        (None, [only]) => return Ok(only),
+        (None, _) => (
+            ErrorCode::VariantRequired,
+            "is needed, because this gift has several variants. Ask the shopper which.".to_owned(),
+        ),
+        (Some(id), _) => match record.variants.iter().find(|variant| variant.id == id) {
+            Some(variant) if variant.available => return Ok(variant),
+            Some(_) => (ErrorCode::SoldOut, format!("{} is sold out.", quoted(id))),
+            None => (ErrorCode::NotFound, format!("{} is not a variant of this gift.", quoted(id))),
+        },
+    };
+    let describe = |variant: &&VariantRecord| {
+        let title = if variant.title.is_empty() { &record.title } else { &variant.title };
+        format!(
+            "{} ({}, {})",
+            literal(&variant.id),
+            quoted(title),
+            priced(&store.money(variant.price.at(now)))
+        )
+    };
+    let choices: Vec<_> = available.iter().take(VARIANTS_LISTED).map(describe).collect();
+    let rest = if available.len() > choices.len() { " get_gift lists the rest." } else { "" };
+    Err(ToolError::in_field(
+        code,
+        "variantId",
+        &format!("{problem} These can be bought: {}.{rest}", choices.join(", ")),
+    ))
+}
+
+/// A note without the control and direction characters that could make the confirmation show something else.
+fn visible(note: &str) -> String {
+    let is_hidden = |c: char| {
+        (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    note.replace('\t', " ").replace(is_hidden, "").trim().to_owned()
+}
+
+/// The result of `create_gift_order` for what came of a quote.
+pub fn order_result(outcome: &OrderOutcome, quote: &Quote) -> ToolResult {
+    let variant =
+        quote.variant_title.as_ref().map(|title| format!(" ({})", literal(title))).unwrap_or_default();
+    let order =
+        format!("{} × {}{variant}, total {}", quote.quantity, literal(&quote.title), priced(&outcome.total));
+    let reference = outcome.order_id.as_ref().map(|id| format!(" Reference: {id}.")).unwrap_or_default();
+    let repeat =
+        if outcome.duplicate { "This was already confirmed, and nothing new was ordered. " } else { "" };
+    let text = match outcome.status {
+        OrderStatus::Received if outcome.demo => {
+            format!(
+                "The shopper confirmed a demo order: {order}.{reference} No shop receives it, and nothing is charged or sent."
+            )
+        }
+        OrderStatus::Received => format!(
+            "The shop received the request: {order}.{reference} Nothing was charged; the shop will be in touch."
+        ),
+        OrderStatus::CheckoutRequired => {
+            let place = outcome.checkout_url.as_ref().map(|url| format!(": {url}")).unwrap_or_default();
+            format!(
+                "The shopper confirmed {order}. Nothing is bought until they finish at the shop's checkout{place}"
+            )
+        }
+        OrderStatus::ConfirmationRequired => {
+            format!(
+                "Nothing was ordered yet. A person must confirm this in the gift finder, and no tool call can: {order}."
+            )
+        }
+        _ => format!(
+            "The shopper did not confirm {order}. Nothing was ordered. Do not try again unless they ask."
+        ),
+    };
+    ToolResult::new(format!("{repeat}{text}"), outcome)
+}

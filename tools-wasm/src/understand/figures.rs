@@ -1,0 +1,241 @@
+//! Tells which numbers are ages, which are money, and which are neither.
+
+use std::ops::Range;
+
+use giftgenius_catalog::Manifest;
+use giftgenius_contract::{Occasion, limits};
+use giftgenius_language::{Cue, Gap};
+
+use super::Sentence;
+use super::amounts::{self, Amount};
+
+/// "About 50" allows this much more.
+const ABOUT_FACTOR: f64 = 1.2;
+/// How many small words may stand between a cue and its number, as in "budget is only 50".
+const CUE_REACH: usize = 3;
+const YEAR_NUMBERS: Range<f64> = 1900.0..2100.0;
+
+/// A budget as typed, in major units.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct StatedBudget {
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub currency: Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Figures {
+    pub ages: Vec<u8>,
+    pub budget: Option<StatedBudget>,
+    /// The matches that spell these figures, and so mean nothing else.
+    pub used: Vec<Range<usize>>,
+}
+
+/// A number, or a range such as "20 to 40".
+struct Figure<'a> {
+    low: Option<f64>,
+    value: f64,
+    currency: Option<String>,
+    in_digits: bool,
+    matches: Range<usize>,
+    sentence: &'a Sentence<'a>,
+}
+
+pub(super) fn read(sentence: &Sentence, manifest: &Manifest) -> Figures {
+    let mut figures = Figures::default();
+    let mut guess = None;
+    for figure in pair_ranges(sentence, amounts::find(sentence, manifest)) {
+        if figure.currency.is_none() && figure.counts_something_else() {
+            continue;
+        }
+        let age = figure.age().filter(|_| figure.currency.is_none());
+        if let Some(age) = age.filter(|_| figure.has_age_unit() || figures.ages.is_empty()) {
+            figures.ages.push(age);
+        } else if figure.is_money() {
+            figure.add_to(figures.budget.get_or_insert_default());
+        } else if figure.stands_alone()
+            && figure.matches.start == 0
+            && figure.value <= f64::from(limits::AGE)
+            && figure.matches.end < sentence.len()
+        {
+            figures.ages.push(figure.value as u8);
+        } else if figure.stands_alone() && !YEAR_NUMBERS.contains(&figure.value) {
+            figure.add_to(guess.insert(StatedBudget::default()));
+        } else {
+            continue;
+        }
+        figures.used.push(figure.matches);
+    }
+    figures.budget = figures.budget.or(guess);
+    figures
+}
+
+fn pair_ranges<'a>(sentence: &'a Sentence, amounts: Vec<Amount>) -> Vec<Figure<'a>> {
+    let mut figures: Vec<Figure> = Vec::new();
+    for Amount { value, currency, matches, in_digits } in amounts {
+        let is_lower_end = |last: &&mut Figure| {
+            let between = last.matches.end;
+            let is_opened =
+                last.cue_before(Cue::Between) || last.cue_before(Cue::Min) || last.cue_before(Cue::Budget);
+            let by_dash =
+                between == matches.start && matches!(sentence.gap(between), Gap::Hyphen | Gap::Dash);
+            // "He is 30 and 50 euros is my limit" and "брату 30 до 5000" are no ranges.
+            let is_plain_to = !sentence.is(between, Cue::And) && !sentence.is(between, Cue::Max);
+            let by_word = between + 1 == matches.start
+                && (sentence.is(between, Cue::To) || sentence.is(between, Cue::Max))
+                && sentence.gap(between) <= Gap::Space
+                && (is_plain_to || is_opened || last.currency.is_some() || !last.follows_person());
+            let is_age_then_price = sentence.gap(between) == Gap::Dash
+                && currency.is_some()
+                && last.currency.is_none()
+                && last.follows_person();
+            last.low.is_none() && (by_dash || by_word) && !is_age_then_price
+        };
+        if let Some(last) = figures.last_mut().filter(is_lower_end) {
+            // "3-5k"
+            let low = if value >= 1000.0 && last.value < 100.0 && last.value * 1000.0 <= value {
+                last.value * 1000.0
+            } else {
+                last.value
+            };
+            (last.low, last.value) = (Some(low.min(value)), low.max(value));
+            last.currency = currency.or(last.currency.take());
+            last.matches.end = matches.end;
+        } else {
+            figures.push(Figure { low: None, value, currency, in_digits, matches, sentence });
+        }
+    }
+    figures
+}
+
+impl Figure<'_> {
+    /// The matches before it, nearest first, as far as only small words intervene.
+    fn leading(&self) -> impl Iterator<Item = usize> {
+        let sentence = self.sentence;
+        let is_small = |at: usize| {
+            let cues = [Cue::Filler, Cue::About, Cue::Max, Cue::Min, Cue::Between];
+            cues.into_iter().any(|cue| sentence.is(at, cue)) || sentence.gap(at) == Gap::Apostrophe
+        };
+        let start = self.matches.start;
+        (0..start).rev().take(CUE_REACH + 1).take_while(move |&at| at + 1 == start || is_small(at + 1))
+    }
+
+    fn cue_before(&self, cue: Cue) -> bool {
+        let sentence = self.sentence;
+        // "Budget: 50" and "max. 50" have a mark after the cue, and a sentence that ends in a cue is rare.
+        let is_joined = |at: &usize| sentence.gap(at + 1) <= Gap::Space || sentence.is(*at, cue);
+        self.leading().take_while(is_joined).any(|at| sentence.is(at, cue))
+    }
+
+    /// As in "50 or less". A cue that leads on to more words belongs to those.
+    fn cue_after(&self, cue: Cue) -> bool {
+        let end = self.matches.end;
+        self.sentence.is(end, cue)
+            && self.sentence.gap(end) <= Gap::Space
+            && self.sentence.gap(end + 1) > Gap::Space
+    }
+
+    fn follows_person(&self) -> bool {
+        self.leading()
+            .take_while(|&at| self.sentence.gap(at + 1) < Gap::Stop)
+            .any(|at| self.sentence.is_person(at))
+    }
+
+    fn unit(&self, cue: Cue) -> bool {
+        self.sentence.is(self.matches.end, cue) && self.sentence.gap(self.matches.end) <= Gap::Space
+    }
+
+    fn has_age_unit(&self) -> bool {
+        self.unit(Cue::Years)
+            || self.unit(Cue::Months)
+            || self.sentence.occasion(self.matches.end) == Some(Occasion::Birthday)
+    }
+
+    /// As in "3 kids", "for 10 years", "our 2 year anniversary" and "M3".
+    fn counts_something_else(&self) -> bool {
+        let Range { start, end } = self.matches;
+        let sentence = self.sentence;
+        let is_anniversary = |at| sentence.occasion(at) == Some(Occasion::Anniversary);
+        if !self.has_age_unit() {
+            let is_model_name =
+                sentence.gap(start) == Gap::None && !sentence.is_person(start - 1) && !self.is_money();
+            return self.unit(Cue::NotAge)
+                || is_model_name
+                || is_anniversary(end + usize::from(sentence.gap(end) == Gap::None));
+        }
+        // "For 5 year olds" and "für 5-Jährige" are ages, whatever precedes them.
+        let is_plain_unit = sentence.matches[end].tokens.len() == 1 && sentence.gap(end) == Gap::Space;
+        let is_span = start > 0 && sentence.is(start - 1, Cue::Duration) && !self.follows_person_directly();
+        let is_qualified = sentence.gap(end + 1) <= Gap::Space
+            && (sentence.is(end + 1, Cue::NotAge) || is_anniversary(end + 1));
+        is_plain_unit && (is_span || self.leading().any(is_anniversary))
+            || (is_qualified && sentence.matches[end].tokens.len() == 1)
+    }
+
+    fn follows_person_directly(&self) -> bool {
+        self.matches.start > 0 && self.sentence.is_person(self.matches.start - 1)
+    }
+
+    fn age(&self) -> Option<u8> {
+        let start = self.matches.start;
+        let is_announced = start > 0 && self.sentence.is(start - 1, Cue::BeforeAge);
+        let is_price = self.cue_before(Cue::Budget) || self.cue_before(Cue::Max) || self.cue_after(Cue::Max);
+        // "He is about 50" is an age, and "something for dad about 50" a budget.
+        let is_vague_price = (self.cue_before(Cue::About) || self.cue_before(Cue::Min) || self.low.is_some())
+            && self.leading().take(2).any(|at| {
+                self.sentence.relationship(at).is_some() && self.sentence.gap(at + 1) <= Gap::Space
+            });
+        let leads_on =
+            self.sentence.gap(self.matches.end) <= Gap::Space && self.sentence.has_segment(self.matches.end);
+        let is_bare_age = self.follows_person()
+            && !is_price
+            && !is_vague_price
+            && !leads_on
+            && (self.in_digits || self.stands_last());
+        let youngest = self.low.unwrap_or(self.value);
+        let years = if self.unit(Cue::Months) { youngest / 12.0 } else { youngest };
+        ((self.has_age_unit() || is_announced || is_bare_age) && years <= f64::from(limits::AGE))
+            .then_some(years as u8)
+    }
+
+    fn stands_last(&self) -> bool {
+        self.sentence.gap(self.matches.end) > Gap::Space || self.sentence.is(self.matches.end, Cue::And)
+    }
+
+    fn stands_alone(&self) -> bool {
+        self.in_digits
+            && self.sentence.gap(self.matches.start) > Gap::Space
+            && self.sentence.gap(self.matches.end) > Gap::Space
+    }
+
+    fn is_money(&self) -> bool {
+        let has_cue = [Cue::Max, Cue::Min, Cue::About, Cue::Between]
+            .into_iter()
+            .any(|cue| self.cue_before(cue) || self.cue_after(cue));
+        let is_year = self.cue_before(Cue::Min)
+            && self.low.is_none()
+            && YEAR_NUMBERS.contains(&self.value)
+            && self.value % 100.0 != 0.0;
+        let is_count = self.value < 5.0
+            || is_year
+            || self.has_age_unit()
+            || (!self.stands_last() && self.sentence.has_segment(self.matches.end));
+        self.value <= limits::AMOUNT
+            && (self.currency.is_some() || self.cue_before(Cue::Budget) || (has_cue && !is_count))
+    }
+
+    fn add_to(&self, budget: &mut StatedBudget) {
+        let has = |cue| self.cue_before(cue) || self.cue_after(cue);
+        let is_negated = self.leading().any(|at| self.sentence.is(at, Cue::Negation));
+        if self.low.is_some() {
+            (budget.min, budget.max) = (self.low, Some(self.value));
+        } else if has(Cue::Min) && !has(Cue::Max) && !has(Cue::About) && !is_negated {
+            budget.min = Some(self.value);
+        } else if has(Cue::About) && !has(Cue::Max) {
+            budget.max = Some((self.value * ABOUT_FACTOR).round().min(limits::AMOUNT));
+        } else {
+            budget.max = Some(self.value);
+        }
+        budget.currency = self.currency.clone().or(budget.currency.take());
+    }
+}

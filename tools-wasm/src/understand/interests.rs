@@ -1,0 +1,241 @@
+//! Turns a text's liked and disliked words into segments, keywords and words to avoid.
+
+use std::ops::Range;
+
+use giftgenius_language::{Cue, Gap, Meaning, Role, SegmentId, Taxonomy, fold, tokenize};
+
+use super::scope::{Stance, stances};
+use super::{Kind, Sentence};
+
+/// Words to look for in the products' text.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Keyword {
+    pub words: String,
+    /// A name stays a keyword even when the shop lacks it. An ordinary word only sharpens its segment.
+    pub is_name: bool,
+}
+
+/// What a text says of likes and dislikes.
+#[derive(Debug, Default)]
+pub(crate) struct Interests {
+    /// What is said to be liked comes before what is merely mentioned.
+    pub liked: Vec<SegmentId>,
+    pub keywords: Vec<Keyword>,
+    /// Segments to avoid, each with the words that named it.
+    pub disliked: Vec<(SegmentId, Option<String>)>,
+    pub disliked_words: Vec<String>,
+}
+
+struct Mention {
+    at: usize,
+    stance: Stance,
+    senses: Vec<(SegmentId, Role)>,
+}
+
+impl Sentence<'_> {
+    /// Whether a match is a word that no segment and no grammar claims, or a colour.
+    pub(super) fn is_plain_word(&self, at: usize) -> bool {
+        let token = self.token(at);
+        let found = &self.matches[at];
+        let is_part = self.gap(at) <= Gap::Apostrophe
+            || self.matches.get(at + 1).is_some_and(|next| next.tokens == found.tokens);
+        let is_colour = found.is(Cue::Variety) && !found.is(Cue::Filler) && !self.has_segment(at);
+        token.is_word()
+            && token.spelling.chars().count() > 2
+            && !is_part
+            && (found.meanings.is_empty() || is_colour)
+    }
+
+    /// Whether a capital marks it as a name. In German every noun has one.
+    fn looks_like_name(&self, at: usize) -> bool {
+        self.token(at).capitalised && self.gap(at) != Gap::Stop && !self.lexicon.syntax.compounds
+    }
+
+    /// Whether the words are just the segment's own name, and so add nothing as a keyword.
+    fn is_label(&self, at: usize, segment: SegmentId) -> bool {
+        let stem = |spelling: &str| self.lexicon.syntax.stemmer.stem(&fold(spelling));
+        let label: Vec<_> =
+            tokenize(&self.lexicon.text(segment).label).iter().map(|token| stem(&token.spelling)).collect();
+        self.tokens[self.matches[at].tokens.clone()]
+            .iter()
+            .any(|token| label.contains(&stem(&token.spelling)))
+    }
+}
+
+pub(super) fn read(
+    sentence: &Sentence,
+    figures: &[Range<usize>],
+    kind: Kind,
+    taxonomy: &Taxonomy,
+    region: Option<&str>,
+) -> Interests {
+    let mut stances = stances(sentence);
+    for (at, stance) in stances.iter_mut().enumerate() {
+        let is_age =
+            sentence.meaning(at, |meaning| matches!(meaning, Meaning::Age(_)).then_some(())).is_some();
+        let is_occasion = sentence.occasion(at).is_some() && !sentence.is_liked_occasion(at);
+        let is_grammar = sentence.is_person(at) || is_age || is_occasion || sentence.is(at, Cue::Budget);
+        if figures.iter().any(|figure| figure.contains(&at))
+            || (is_grammar && kind == Kind::Description && *stance != Stance::Liked)
+            || (is_occasion && kind == Kind::Description)
+        {
+            *stance = Stance::Cue;
+        } else if *stance == Stance::Neutral && kind == Kind::Interest {
+            *stance = Stance::Liked;
+        }
+    }
+    let names = unknown_names(sentence, &stances);
+    let mut mentions = Vec::new();
+    for (at, &stance) in stances.iter().enumerate().filter(|(_, stance)| **stance != Stance::Cue) {
+        let mut senses = sentence.matches[at].segments(region);
+        // The "Iron" of "Iron Maiden" is no appliance.
+        if names.iter().any(|name| name.contains(&at)) {
+            senses.retain(|(_, role)| {
+                matches!(role, Role::Like | Role::Name) && !sentence.matches[at].corrected
+            });
+        }
+        if !senses.is_empty() {
+            mentions.push(Mention { at, stance, senses });
+        }
+    }
+    settle_senses(&mut mentions, taxonomy);
+    mentions.sort_by_key(|mention| mention.stance != Stance::Liked);
+
+    let mut interests = Interests::default();
+    for mention in &mentions {
+        interests.add(sentence, mention);
+    }
+    let has_no_interest = interests.liked.is_empty();
+    for name in names {
+        let words = sentence.words(name.start, name.end - 1).to_owned();
+        let is_capitalised = sentence.looks_like_name(name.start) || name.len() > 1;
+        match stances[name.start] {
+            Stance::Disliked => interests.disliked_words.push(words),
+            Stance::Liked => interests.keywords.push(Keyword { words, is_name: true }),
+            _ if has_no_interest || is_capitalised => {
+                let is_name =
+                    is_capitalised || sentence.token(name.start).capitalised || sentence.tokens.len() <= 3;
+                interests.keywords.push(Keyword { words, is_name });
+            }
+            _ => {}
+        }
+    }
+    interests
+}
+
+impl Interests {
+    pub fn merge(&mut self, mut other: Self) {
+        self.liked.append(&mut other.liked);
+        self.keywords.append(&mut other.keywords);
+        self.disliked.append(&mut other.disliked);
+        self.disliked_words.append(&mut other.disliked_words);
+    }
+
+    fn add(&mut self, sentence: &Sentence, mention: &Mention) {
+        let found = &sentence.matches[mention.at];
+        let words = sentence.words(mention.at, mention.at).to_owned();
+        for &(segment, role) in &mention.senses {
+            match (mention.stance, role) {
+                // "Not vegetarian".
+                (Stance::Disliked, Role::Shun) => {}
+                (_, Role::Shun) => self.disliked.push((segment, None)),
+                (Stance::Disliked, Role::Name) => self.disliked_words.push(words.clone()),
+                (Stance::Disliked, _) => {
+                    self.disliked.push((segment, (role != Role::Like).then(|| words.clone())))
+                }
+                _ => {
+                    self.liked.push(segment);
+                    if role == Role::Name || !(found.corrected || sentence.is_label(mention.at, segment)) {
+                        self.keywords.push(Keyword { words: words.clone(), is_name: role == Role::Name });
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Picks among a word's senses by the company it keeps.
+fn settle_senses(mentions: &mut Vec<Mention>, taxonomy: &Taxonomy) {
+    let is_sure = |role: Role| !matches!(role, Role::Hint | Role::Shun);
+    let all: Vec<(usize, SegmentId, Role)> = mentions
+        .iter()
+        .flat_map(|mention| mention.senses.iter().map(|&(segment, role)| (mention.at, segment, role)))
+        .collect();
+    let has_sure_liking = mentions.iter().any(|mention| {
+        mention.stance != Stance::Disliked && mention.senses.iter().any(|(_, role)| is_sure(*role))
+    });
+    for mention in mentions.iter_mut() {
+        let is_supported = |segment: SegmentId| {
+            let supports = |&(at, other, role): &(usize, SegmentId, Role)| {
+                at != mention.at
+                    && (other == segment && role != Role::Shun
+                        || is_sure(role) && taxonomy.are_kin(other, segment))
+            };
+            all.iter().any(supports)
+        };
+        let (hints, plain): (Vec<_>, Vec<_>) =
+            mention.senses.iter().copied().partition(|(_, role)| *role == Role::Hint);
+        let supported: Vec<_> = hints.iter().copied().filter(|(segment, _)| is_supported(*segment)).collect();
+        mention.senses = if !plain.is_empty()
+            && (supported.is_empty() || plain.iter().any(|(segment, _)| is_supported(*segment)))
+        {
+            plain
+        } else if !supported.is_empty() {
+            supported
+        } else if (hints.len() == 1 && mention.stance != Stance::Neutral)
+            || (!has_sure_liking && mention.stance != Stance::Disliked)
+        {
+            hints
+        } else {
+            Vec::new()
+        };
+    }
+    mentions.retain(|mention| !mention.senses.is_empty());
+}
+
+/// Runs of words that the vocabulary lacks, joined with the capitalised words around them.
+fn unknown_names(sentence: &Sentence, stances: &[Stance]) -> Vec<Range<usize>> {
+    let capitals = sentence.tokens.iter().filter(|token| token.capitalised).count();
+    let is_title_case = sentence.tokens.len() > 4 && capitals * 4 > sentence.tokens.len() * 3;
+    let is_capital = |at: usize| {
+        !is_title_case
+            && stances[at] != Stance::Cue
+            && sentence.looks_like_name(at)
+            && sentence.token(at).spelling.len() > 1
+    };
+    let is_unknown = |at: usize| {
+        stances[at] != Stance::Cue
+            && (sentence.is_plain_word(at) || (sentence.matches[at].corrected && is_capital(at)))
+    };
+    let is_known_name =
+        |at: usize| sentence.matches[at].segments(None).iter().any(|(_, role)| *role == Role::Name);
+    let mut names = Vec::new();
+    let mut at = 0;
+    while at < sentence.len() {
+        let joins = |next: usize| (is_unknown(next) || is_capital(next)) && !is_known_name(next);
+        let end = (at..=sentence.len())
+            .find(|&next| {
+                next == sentence.len() || !joins(next) || (next > at && sentence.gap(next) > Gap::Space)
+            })
+            .unwrap_or(at);
+        let is_name =
+            (at..end).any(is_unknown) || (end - at > 1 && !(at..end).all(|word| sentence.has_segment(word)));
+        // "My friend Zora" and "Zora loves golf" name the person.
+        let is_their_own =
+            at > 0 && sentence.relationship(at - 1).is_some() && sentence.gap(at) <= Gap::Space;
+        let is_subject = stances[at] == Stance::Neutral
+            && sentence.is(end, Cue::Like)
+            && sentence.token(at).capitalised
+            && !sentence.lexicon.syntax.compounds;
+        // "No scented candles" does not rule out all that is scented.
+        let is_adjective = end < sentence.len()
+            && sentence.gap(end) <= Gap::Space
+            && sentence.has_segment(end)
+            && stances[end] == Stance::Disliked;
+        if is_name && !is_their_own && !is_subject && !is_adjective {
+            names.push(at..end);
+        }
+        at = end.max(at + 1);
+    }
+    names
+}

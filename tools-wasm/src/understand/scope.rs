@@ -1,0 +1,220 @@
+//! Works out which words a "loves", a "hates" or a "has enough" applies to.
+
+use giftgenius_language::{Cue, Gap, Role};
+
+use super::Sentence;
+
+/// Small words that may stand between a negation and its verb: "isn't a big fan of".
+const NEGATION_REACH: usize = 2;
+/// Small words that may stand between a dislike and the first thing disliked.
+const FIRST_REACH: usize = 5;
+/// The same between one disliked thing and the next.
+const NEXT_REACH: usize = 2;
+
+/// How a word is spoken of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stance {
+    /// Merely mentioned.
+    Neutral,
+    Liked,
+    Disliked,
+    /// It is a cue here, and not the segment's word that it can also be.
+    Cue,
+}
+
+/// An open dislike.
+#[derive(Debug, Clone, Copy)]
+struct Against {
+    at: usize,
+    cue: Cue,
+    /// Whether it is more than a bare "not": a dislike word, or a negated liking.
+    is_explicit: bool,
+    hits: usize,
+    /// Small words since the cue or the last hit.
+    idle: usize,
+}
+
+struct Scoper<'a> {
+    sentence: &'a Sentence<'a>,
+    stances: Vec<Stance>,
+    liking: bool,
+    against: Option<Against>,
+}
+
+/// Each match's stance.
+pub(super) fn stances(sentence: &Sentence) -> Vec<Stance> {
+    let mut scoper =
+        Scoper { sentence, stances: Vec::with_capacity(sentence.len()), liking: false, against: None };
+    for at in 0..sentence.len() {
+        scoper.cross_gap(at);
+        let stance = scoper.step(at);
+        scoper.stances.push(stance);
+    }
+    scoper.close();
+    scoper.stances
+}
+
+impl Scoper<'_> {
+    fn cross_gap(&mut self, at: usize) {
+        let gap = self.sentence.gap(at);
+        if gap > Gap::Space && (gap == Gap::Stop || !self.continues_list(at)) {
+            self.close();
+            self.liking = false;
+        }
+    }
+
+    fn step(&mut self, at: usize) -> Stance {
+        let sentence = self.sentence;
+        let negative =
+            [Cue::Enough, Cue::Dislike, Cue::Negation].into_iter().find(|cue| sentence.is(at, *cue));
+        let has_hits = self.against.is_some_and(|open| open.hits > 0);
+        if sentence.is(at, Cue::NotNegative)
+            || (sentence.is(at, Cue::Contrast) && negative.is_some() && has_hits)
+        {
+            // The second case is the "except" of "no sports except tennis".
+            self.close();
+            self.liking = true;
+        } else if let Some(cue) = negative {
+            let is_explicit = cue != Cue::Negation
+                || (at > 0 && self.stances[at - 1] == Stance::Cue && sentence.is(at - 1, Cue::Like));
+            // Russian and Italian double their negatives.
+            let doubled = self.against.take_if(|open| open.hits == 0 && open.idle <= NEGATION_REACH);
+            self.close();
+            self.liking = false;
+            self.against = Some(match doubled {
+                Some(open) => Against { is_explicit: is_explicit || open.is_explicit, idle: 0, ..open },
+                None => Against { at, cue, is_explicit, hits: 0, idle: 0 },
+            });
+        } else if sentence.is(at, Cue::Contrast) {
+            self.close();
+            self.liking = false;
+        } else if sentence.is(at, Cue::Like) && self.is_verb(at) {
+            self.like();
+        } else {
+            if self.opens_with_liking(at) {
+                self.like();
+            }
+            return self.word(at);
+        }
+        Stance::Cue
+    }
+
+    /// "Watches football" has a verb, and "loves watches" a thing.
+    fn is_verb(&self, at: usize) -> bool {
+        let sentence = self.sentence;
+        let mut following = (at + 1..sentence.len())
+            .take(4)
+            .take_while(|&next| sentence.gap(next) <= Gap::Space && !sentence.is(next, Cue::And));
+        !sentence.has_segment(at) || following.any(|next| self.is_thing(next))
+    }
+
+    /// Whether a segment's phrase holds its own verb, as "plays golf" does.
+    fn opens_with_liking(&self, at: usize) -> bool {
+        let sentence = self.sentence;
+        let tokens = &sentence.matches[at].tokens;
+        tokens.len() > 1
+            && sentence.has_segment(at)
+            && sentence.lexicon.alone(&sentence.analyses[tokens.start]).is(Cue::Like)
+    }
+
+    fn like(&mut self) {
+        if let Some(open) = self.against.as_mut().filter(|open| open.hits == 0 && open.idle <= NEGATION_REACH)
+        {
+            (open.is_explicit, open.idle) = (true, 0);
+        } else {
+            self.close();
+            self.liking = true;
+        }
+    }
+
+    fn word(&mut self, at: usize) -> Stance {
+        let sentence = self.sentence;
+        let is_thing = self.is_thing(at);
+        if let Some(open) = &mut self.against {
+            let is_last = sentence.gap(at + 1) > Gap::Space || sentence.is(at + 1, Cue::And);
+            // "Nothing pink" rules a word out, and "not very chatty at work" does not.
+            let is_plain_word =
+                sentence.is_plain_word(at) && open.idle <= NEXT_REACH && (open.is_explicit || is_last);
+            if is_thing || is_plain_word {
+                (open.hits, open.idle) = (open.hits + 1, 0);
+                return Stance::Disliked;
+            }
+            open.idle += 1;
+            let starts_anew =
+                sentence.is_person(at) && (open.hits > 0 || sentence.relationship(at).is_some());
+            let is_spent = open.idle > if open.hits == 0 { FIRST_REACH } else { NEXT_REACH };
+            if starts_anew
+                || is_spent
+                || (open.hits == 0 && sentence.is(at, Cue::And) && !sentence.is(at, Cue::Filler))
+            {
+                self.close();
+            }
+            return Stance::Neutral;
+        }
+        if self.liking { Stance::Liked } else { Stance::Neutral }
+    }
+
+    /// Whether a match names a segment, and is not just the person or the occasion.
+    fn is_thing(&self, at: usize) -> bool {
+        self.sentence.has_segment(at) && !self.sentence.is_person(at)
+    }
+
+    /// Whether the words after a comma are more items of the list before it, and not a new remark.
+    fn continues_list(&self, start: usize) -> bool {
+        let sentence = self.sentence;
+        let end = (start + 1..=sentence.len()).find(|&at| sentence.gap(at) > Gap::Space).unwrap_or(start);
+        let is_item =
+            |at: usize| (self.is_thing(at) && !self.opens_with_liking(at)) || sentence.is_plain_word(at);
+        let others = (start..end).filter(|&at| !is_item(at) && !sentence.is(at, Cue::And)).count();
+        let has_conjunction = (start + 1..end).any(|at| sentence.is(at, Cue::And));
+        // "No candles, gardening" reads as a dislike and then an interest.
+        let role_at =
+            |at: usize| sentence.matches[at].segments(None).iter().any(|(_, role)| *role == Role::Like);
+        let changes_kind =
+            self.against.is_some_and(|open| open.hits > 0) && role_at(start) && !role_at(start - 1);
+        if has_conjunction { is_item(start) && others <= 2 } else { others == 0 && !changes_kind }
+    }
+
+    fn close(&mut self) {
+        if let Some(open) = self.against.take().filter(|open| open.hits == 0) {
+            self.reach_back(open);
+        }
+    }
+
+    /// Applies a dislike that nothing followed to what came before: "Kerzen mag sie nicht".
+    fn reach_back(&mut self, open: Against) {
+        let sentence = self.sentence;
+        let follows_verb =
+            (0..open.at).rev().take(3).any(|at| sentence.is(at, Cue::Like) && !sentence.has_segment(at));
+        if !open.is_explicit && !follows_verb && open.idle > 1 {
+            return;
+        }
+        let clause = (0..open.at)
+            .rev()
+            .take_while(|&at| sentence.gap(at + 1) <= Gap::Space && !sentence.is(at, Cue::Contrast));
+        let mut found = false;
+        for at in clause {
+            let follows_conjunction = at > 0 && sentence.is(at - 1, Cue::And);
+            if self.stances[at] == Stance::Cue && found || (sentence.is(at, Cue::And) && !found) {
+                break;
+            }
+            // What a "loves" introduced stays liked, unless it starts a clause of its own after "and".
+            if self.is_thing(at)
+                && (self.stances[at] == Stance::Neutral
+                    || (self.stances[at] == Stance::Liked && follows_conjunction && !found))
+            {
+                self.stances[at] = Stance::Disliked;
+                found = true;
+            }
+        }
+        // "Loves candles, but has too many already."
+        if !found && open.cue == Cue::Enough && open.idle <= 1 {
+            let last = (0..open.at).rev().take(5).find(|&at| self.is_thing(at));
+            if let Some(at) = last
+                .filter(|&at| sentence.matches[at].segments(None).iter().all(|(_, role)| *role != Role::Like))
+            {
+                self.stances[at] = Stance::Disliked;
+            }
+        }
+    }
+}
