@@ -4,6 +4,7 @@
 
 #[cfg(feature = "bindings")]
 mod bindings;
+pub mod desk;
 mod engine;
 mod explain;
 mod keywords;
