@@ -1,0 +1,113 @@
+//! What goes into the model and what comes out of it.
+
+use giftgenius_contract::{Budget, Tool, ToolResult};
+use serde_json::Value;
+
+use super::Chip;
+
+/// Something that happened. A lone `String` is a gift's id unless it is named otherwise.
+#[derive(Debug, Clone)]
+pub enum Event {
+    Typed(Field, String),
+    Submitted,
+    /// With the example's text.
+    ExampleChosen(String),
+    /// The person left the budget field.
+    BudgetCommitted,
+    /// The person took the advice to use this budget, or none.
+    BudgetChosen(Option<Budget>),
+    InterestSubmitted,
+    ChipRemoved(Chip),
+    MoreRequested,
+    SimilarRequested(String),
+    SimilarLeft,
+    Dismissed(String),
+    DismissalUndone,
+    Retried(Call),
+    Opened(String),
+    Closed,
+    /// With the picture's address.
+    PictureChosen(String),
+    OrderRequested,
+    OrderRepeated,
+    ReceiptClosed,
+    SaveToggled(String),
+    ShortlistToggled,
+    /// With the text of the last [`Effect::Store`], from this or another widget.
+    Restored(String),
+    /// With the new language tag.
+    LocaleChanged(String),
+    Answered(Call, ToolResult),
+    /// Someone else called a tool with these arguments.
+    AgentCalled(Tool, Value, ToolResult),
+}
+
+/// A form control.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Field {
+    Description,
+    Budget,
+    Occasion,
+    Interest,
+    Variant,
+    Quantity,
+    Email,
+    Note,
+}
+
+/// Something that only a host can do.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Effect {
+    /// Call a tool, and send [`Event::Answered`].
+    Call(Call),
+    /// Keep this text for the next [`Event::Restored`].
+    Store(String),
+    /// Move the keyboard focus once the view is drawn.
+    Focus(Target),
+}
+
+/// A tool call that the widget wants made.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Call {
+    pub tool: Tool,
+    pub arguments: Value,
+    pub purpose: Purpose,
+    pub(super) turn: u32,
+}
+
+impl Call {
+    pub(super) fn gift_id(&self) -> &str {
+        self.arguments["giftId"].as_str().unwrap_or_default()
+    }
+}
+
+/// What an answer is wanted for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Profile,
+    Interest,
+    List,
+    More,
+    /// To fill this position, where a card was turned down.
+    Replacement(usize),
+    Details,
+    /// To fill in cards that hold little more than an id.
+    Completion,
+    Order,
+    /// An order that the person knows to be a second one, so the duplicate rule does not apply.
+    RepeatOrder,
+}
+
+/// A place for the focus, so that it is not lost when the control that held it goes away.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Results,
+    /// The card at this position.
+    Card(usize),
+    /// The chip at this position.
+    Chip(usize),
+    Details,
+    Email,
+    Receipt,
+    Shortlist,
+}

@@ -1,0 +1,104 @@
+//! Feeds the engine the catalog files that a call needs.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use futures::future::join_all;
+use giftgenius_catalog::MANIFEST_FILE;
+use giftgenius_contract::{ErrorCode, ToolError};
+use giftgenius_tools::{Engine, Step};
+use gloo_net::http::Request;
+use serde_json::Value;
+use web_sys::{AbortSignal, RequestCache};
+
+/// A stalled download ends in an error with a retry, not in an endless wait.
+const DOWNLOAD_MILLISECONDS: u32 = 60_000;
+
+pub(super) struct Catalog {
+    /// The folder's absolute address, with a slash at the end.
+    url: String,
+    engine: RefCell<Rc<Engine>>,
+}
+
+impl Catalog {
+    pub fn open(url: &str, manifest: &[u8]) -> Result<Self, String> {
+        Ok(Self { url: url.to_owned(), engine: RefCell::new(open_engine(url, manifest)?) })
+    }
+
+    pub fn engine(&self) -> Rc<Engine> {
+        Rc::clone(&self.engine.borrow())
+    }
+
+    /// Runs a call until it needs no more files.
+    ///
+    /// A missing or damaged file most often means that the shop has replaced its catalog. The call then
+    /// starts over on a fresh manifest, so that no answer mixes two versions.
+    pub async fn call(&self, tool: &str, arguments: &Value) -> Step {
+        let mut cache = RequestCache::Default;
+        loop {
+            let cause = match self.attempt(tool, arguments, cache).await {
+                Ok(step) => return step,
+                Err(cause) => cause,
+            };
+            if cache == RequestCache::Reload {
+                return Step::Done(unavailable(&cause).into());
+            }
+            cache = RequestCache::Reload;
+            if let Err(cause) = self.refresh().await {
+                return Step::Done(unavailable(&cause).into());
+            }
+        }
+    }
+
+    async fn attempt(&self, tool: &str, arguments: &Value, cache: RequestCache) -> Result<Step, String> {
+        let engine = self.engine();
+        let mut supplied = Vec::new();
+        loop {
+            let files = match engine.call(tool, arguments, super::now()) {
+                Step::Needs(files) => files,
+                step => return Ok(step),
+            };
+            if files.iter().all(|file| supplied.contains(file)) {
+                return Err("The catalog's files do not fit its manifest.".into());
+            }
+            let downloads = join_all(files.iter().map(|file| self.download(file, cache))).await;
+            for (file, bytes) in files.iter().zip(downloads) {
+                engine.supply(file, &bytes?).map_err(|error| error.to_string())?;
+            }
+            supplied.extend(files);
+        }
+    }
+
+    async fn refresh(&self) -> Result<(), String> {
+        let engine = open_engine(&self.url, &self.download(MANIFEST_FILE, RequestCache::Reload).await?)?;
+        if engine.manifest() != self.engine().manifest() {
+            self.engine.replace(engine);
+        }
+        Ok(())
+    }
+
+    async fn download(&self, file: &str, cache: RequestCache) -> Result<Vec<u8>, String> {
+        let url = format!("{}{file}", self.url);
+        let failed = |_| format!("{url} could not be downloaded.");
+        let deadline = AbortSignal::timeout_with_u32(DOWNLOAD_MILLISECONDS);
+        let response =
+            Request::get(&url).cache(cache).abort_signal(Some(&deadline)).send().await.map_err(failed)?;
+        if !response.ok() {
+            return Err(format!("{url} gave HTTP status {}.", response.status()));
+        }
+        response.binary().await.map_err(failed)
+    }
+}
+
+fn open_engine(url: &str, manifest: &[u8]) -> Result<Rc<Engine>, String> {
+    let mut engine = Engine::open(manifest).map_err(|error| error.to_string())?;
+    engine.set_base_url(url);
+    Ok(Rc::new(engine))
+}
+
+pub(super) fn unavailable(cause: &str) -> ToolError {
+    ToolError::new(
+        ErrorCode::CatalogUnavailable,
+        format!("The catalog is unavailable. {cause} Try again shortly."),
+    )
+}

@@ -1,0 +1,97 @@
+//! The page around the finder, for when it is a site of its own.
+
+use std::rc::Rc;
+
+use giftgenius_contract::OrderMode;
+use giftgenius_tools::desk::{Desk, Order};
+use leptos::prelude::*;
+
+use super::Page;
+use crate::model::{Event, Results};
+use crate::text::Text;
+use crate::views::Ui;
+use crate::views::parts::{
+    Button, field, group, icon, icons, link, list, paragraph, select, span, value_of, when,
+};
+
+const LOCALE_KEY: &str = "giftgenius:locale:v1";
+const BRAND: &str = "GiftGenius";
+
+/// The language last chosen here, or else the visitor's if the widget speaks it, or else the shop's.
+pub(super) fn first_locale(page: &Page, visitor: &str) -> String {
+    let choices =
+        [page.storage.read(LOCALE_KEY), visitor.to_owned(), page.catalog.engine().manifest().locale.clone()];
+    choices.into_iter().find(|locale| Text::find(locale).is_some()).unwrap_or_else(|| "en".into())
+}
+
+pub(super) fn view(page: &Rc<Page>, ui: Ui, content: AnyView) -> AnyView {
+    let engine = page.catalog.engine();
+    let manifest = engine.manifest();
+    let name = manifest.shop.name.as_deref().unwrap_or(BRAND);
+    describe_document(ui, name);
+    let is_demo = manifest.orders.mode == OrderMode::Demo;
+    let header = vec![
+        group("brand", vec![icon(icons::GIFT), span("", name)]),
+        link("quiet", ui.say("to_shop"), manifest.shop.url.as_deref()),
+        language_switch(page, ui),
+    ];
+    let footer = vec![
+        when(is_demo, || demo_orders(page, ui)),
+        paragraph("hint", ui.say("private")),
+        when(is_demo, || paragraph("hint", ui.say("demo_shop"))),
+    ];
+    let is_unasked = matches!(ui.model.results, Results::Unasked) && !ui.model.shortlist.is_open;
+    html! {
+        <header>{header}</header>
+        <main data-unasked=is_unasked>
+            <h1>{ui.say("headline")}</h1>
+            {vec![paragraph("tagline", ui.say("tagline")), content]}
+        </main>
+        <footer>{footer}</footer>
+    }
+}
+
+fn describe_document(ui: Ui, name: &str) {
+    let title = format!("{name} · {}", ui.say("finder"));
+    if let Some(root) = document().document_element()
+        && (root.get_attribute("lang").as_deref() != Some(ui.text.language) || document().title() != title)
+    {
+        _ = root.set_attribute("lang", ui.text.language);
+        document().set_title(&title);
+    }
+}
+
+fn language_switch(page: &Rc<Page>, ui: Ui) -> AnyView {
+    let languages = Text::all().map(|text| (text.language.to_owned(), text.get("language_name").to_owned()));
+    let (page, widget) = (Rc::clone(page), Rc::clone(ui.widget));
+    let on_change = Box::new(move |change| {
+        let language = value_of(&change);
+        // The visitor's own tag has a region, which decides notation and the sense of "football".
+        let visitor = window().navigator().language().filter(|tag| tag.split('-').next() == Some(&language));
+        let locale = visitor.unwrap_or(language);
+        page.storage.write(LOCALE_KEY, &locale);
+        widget.send(Event::LocaleChanged(locale));
+    });
+    field(
+        "language",
+        ui.say("language"),
+        select("language", languages.collect(), ui.text.language, on_change),
+    )
+}
+
+fn demo_orders(page: &Rc<Page>, ui: Ui) -> AnyView {
+    let line = |order: &Order| {
+        let (id, quote) = (order.outcome.order_id.as_deref().unwrap_or_default(), &order.quote);
+        span("", &format!("{id} · {} × {} · {}", quote.quantity, quote.title, ui.money(&quote.total)))
+    };
+    let lines: Vec<_> = page.desk().demo_orders().map(line).collect();
+    when(!lines.is_empty(), || {
+        let page = Rc::clone(page);
+        let forget = Button::new("secondary", ui.say("forget_orders")).on_click(Box::new(move |_| {
+            page.edit_desk(Desk::forget_orders);
+            page.redraw();
+        }));
+        let summary = format!("{} ({})", ui.say("demo_orders"), lines.len());
+        super::panel::disclosure("orders", vec![span("", &summary)], vec![list("", lines), forget], false)
+    })
+}

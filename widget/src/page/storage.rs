@@ -1,0 +1,39 @@
+//! `localStorage` for one catalog, with memory to fall back on where it is blocked or full.
+
+use std::cell::RefCell;
+
+pub(super) struct Storage {
+    /// Ends every key, so that two catalogs on one site keep apart.
+    scope: String,
+    /// What the browser refused to keep.
+    refused: RefCell<Vec<(&'static str, String)>>,
+}
+
+impl Storage {
+    pub fn new(catalog_url: &str) -> Self {
+        Self { scope: catalog_url.to_owned(), refused: RefCell::default() }
+    }
+
+    /// The text under a key; empty when there is none.
+    pub fn read(&self, key: &str) -> String {
+        let refused =
+            self.refused.borrow().iter().find(|(held, _)| *held == key).map(|(_, text)| text.clone());
+        refused.or_else(|| browser()?.get_item(&self.scoped(key)).ok()?).unwrap_or_default()
+    }
+
+    pub fn write(&self, key: &'static str, text: &str) {
+        let mut refused = self.refused.borrow_mut();
+        refused.retain(|(held, _)| *held != key);
+        if browser().is_none_or(|storage| storage.set_item(&self.scoped(key), text).is_err()) {
+            refused.push((key, text.to_owned()));
+        }
+    }
+
+    fn scoped(&self, key: &str) -> String {
+        format!("{key}:{}", self.scope)
+    }
+}
+
+fn browser() -> Option<web_sys::Storage> {
+    web_sys::window()?.local_storage().ok()?
+}

@@ -1,0 +1,108 @@
+//! The widget's own words. Each language is a file in `text/`.
+
+/// A language's code and its file. The first stands in for any other language.
+const FILES: [(&str, &str); 4] = [
+    ("en", include_str!("../text/en.toml")),
+    ("de", include_str!("../text/de.toml")),
+    ("it", include_str!("../text/it.toml")),
+    ("ru", include_str!("../text/ru.toml")),
+];
+
+/// The words of one language.
+#[derive(Debug)]
+pub struct Text {
+    pub language: &'static str,
+    entries: Vec<(&'static str, &'static str)>,
+}
+
+impl Text {
+    /// Every language.
+    pub fn all() -> impl Iterator<Item = Self> {
+        FILES.into_iter().map(Self::read)
+    }
+
+    /// The words for a language tag such as `de-AT`, if there are any.
+    pub fn find(locale: &str) -> Option<Self> {
+        let language = locale.split(['-', '_']).next()?;
+        FILES.into_iter().find(|(code, _)| code.eq_ignore_ascii_case(language)).map(Self::read)
+    }
+
+    /// The words for a language tag, or else the English ones.
+    pub fn of(locale: &str) -> Self {
+        Self::find(locale).unwrap_or_else(|| Self::read(FILES[0]))
+    }
+
+    /// The files keep to `key = "text"` lines with no escapes, which spares the download a TOML parser.
+    fn read((language, file): (&'static str, &'static str)) -> Self {
+        let entry = |line: &'static str| line.strip_suffix('"')?.split_once(" = \"");
+        Self { language, entries: file.lines().filter_map(entry).collect() }
+    }
+
+    /// The text under a key; empty when there is none.
+    pub fn get(&self, key: &str) -> &'static str {
+        self.entries.iter().find(|(name, _)| *name == key).map_or("", |(_, text)| text)
+    }
+
+    /// The name of an id such as `birthday` in a group such as `occasion`. An unknown id names itself.
+    pub fn name_of(&self, group: &str, id: &str) -> String {
+        match self.get(&format!("{group}_{id}")) {
+            "" => id.replace('_', " "),
+            name => name.to_owned(),
+        }
+    }
+
+    /// The text under a key with each `{}` replaced by the next value. Values are never searched for `{}`.
+    pub fn fill(&self, key: &str, values: &[&str]) -> String {
+        let values = values.iter().copied().chain(std::iter::repeat(""));
+        self.get(key).split("{}").zip(values).flat_map(<[&str; 2]>::from).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use giftgenius_contract::{Gender, Occasion, Relationship};
+
+    use super::*;
+
+    #[test]
+    fn every_language_has_the_same_keys_and_placeholders() {
+        let shape = |text: &Text| -> Vec<_> {
+            text.entries.iter().map(|(key, value)| (*key, value.matches("{}").count())).collect()
+        };
+        for text in Text::all() {
+            assert_eq!(shape(&text), shape(&Text::of("en")), "{}", text.language);
+        }
+    }
+
+    #[test]
+    fn the_small_reader_agrees_with_toml() {
+        for (language, file) in FILES {
+            let (table, text) = (file.parse::<toml::Table>().unwrap(), Text::of(language));
+            assert_eq!(table.len(), text.entries.len());
+            for (key, value) in &table {
+                assert_eq!(value.as_str(), Some(text.get(key)), "{language} {key}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_occasion_relationship_and_gender_has_a_name() {
+        let keys = (Occasion::ALL.iter().map(|it| format!("occasion_{}", it.id())))
+            .chain(Relationship::ALL.iter().map(|it| format!("relationship_{}", it.id())))
+            .chain(Gender::ALL.iter().map(|it| format!("gender_{}", it.id())));
+        let text = Text::of("en");
+        for key in keys {
+            assert_ne!(text.get(&key), "", "{key}");
+        }
+    }
+
+    #[test]
+    fn a_region_is_ignored_and_an_unknown_language_reads_english() {
+        assert_eq!(["DE-at", "ru_RU", "fr", ""].map(|tag| Text::of(tag).language), ["de", "ru", "en", "en"]);
+    }
+
+    #[test]
+    fn braces_in_a_value_stay_as_they_are() {
+        assert_eq!(Text::of("en").fill("budget_range", &["{}", "9"]), "{} to 9");
+    }
+}

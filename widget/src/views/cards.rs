@@ -1,0 +1,65 @@
+//! The gift cards.
+
+use giftgenius_contract::output::Fit;
+use giftgenius_contract::{Delivery, limits};
+use leptos::prelude::*;
+
+use super::Ui;
+use super::parts::{Button, group, icons, nothing, paragraph, picture, span, when};
+use crate::model::{Card, Event};
+
+pub(super) fn cards(ui: Ui) -> AnyView {
+    let cards = ui.model.cards();
+    let class = if cards.iter().any(|card| card.image_url.is_some()) { "cards" } else { "cards plain" };
+    group(class, cards.iter().map(|it| card(ui, it)).collect())
+}
+
+/// Blank cards that hold the place of those on their way.
+pub(super) fn skeletons() -> AnyView {
+    let blank = |_| group("card skeleton", vec![group("picture", vec![]), group("body", vec![])]);
+    group("cards", (0..limits::DEFAULT_ITEMS).map(blank).collect())
+}
+
+fn card(ui: Ui, card: &Card) -> AnyView {
+    let id = || card.id.clone();
+    let price = match &card.price {
+        _ if card.is_gone => span("gone", ui.say("gone")),
+        Some(price) => span("price", &ui.money(price)),
+        None => nothing(),
+    };
+    let fit = match card.fit {
+        Some(Fit::Direct) | None => nothing(),
+        Some(Fit::General) => span("tag", ui.say("fit_general")),
+        Some(_) => span("tag", ui.say("fit_related")),
+    };
+    let digital = when(card.delivery == Some(Delivery::Digital), || span("tag", ui.say("digital")));
+    let actions = vec![
+        when(!card.is_gone, || {
+            let similar = Button::new("quiet", ui.say("similar")).icon(icons::STACK).about(card.name());
+            similar.on_click(ui.sends(Event::SimilarRequested(id())))
+        }),
+        when(!ui.model.shortlist.is_open, || {
+            let dismiss = Button::new("quiet", ui.say("dismiss")).icon(icons::CROSS).about(card.name());
+            dismiss.on_click(ui.sends(Event::Dismissed(id())))
+        }),
+    ];
+    let is_open = ui.model.details.gift_id() == Some(&card.id);
+    html! {
+        <article class="card" part="card" data-gift-id=id() aria-current=is_open.then_some("true")>
+            {picture(&card.id, card.image_url.as_deref())}
+            <div class="body">
+                <h3>{Button::new("open", card.name()).on_click(ui.sends(Event::Opened(id())))}</h3>
+                {group("facts", vec![price, fit, digital])}
+                {paragraph("reason", &card.reason)}
+            </div>
+            {save_button(ui, "round save", &card.id, card.name())}
+            {group("actions", actions)}
+        </article>
+    }
+}
+
+pub(super) fn save_button(ui: Ui, class: &'static str, id: &str, title: &str) -> AnyView {
+    let button = Button::new(class, ui.say("save")).icon(icons::HEART).about(title);
+    Button { is_pressed: Some(ui.model.shortlist.holds(id)), ..button }
+        .on_click(ui.sends(Event::SaveToggled(id.to_owned())))
+}

@@ -1,0 +1,175 @@
+//! One gift in full, with its order form.
+
+use giftgenius_contract::limits;
+use giftgenius_contract::output::{Gift, Variant};
+use leptos::prelude::*;
+
+use super::parts::{
+    Button, TextBox, field, group, heading, icons, link, nothing, paragraph, picture, select, span, truth,
+    when,
+};
+use super::{Ui, cards, chips, notices};
+use crate::model::{Details, Event, Field, Ordering};
+
+/// More variants than this go into a drop-down.
+const VARIANT_BUTTONS: usize = 8;
+const THUMBNAILS: usize = 6;
+/// A longer description goes under the order form, which it would otherwise push out of sight.
+const SHORT_DESCRIPTION: usize = 400;
+
+pub(super) fn details(ui: Ui) -> AnyView {
+    let (name, content) = match &ui.model.details {
+        Details::Closed => return nothing(),
+        Details::Loading(_) => {
+            (ui.say("details"), group("gift skeleton", vec![group("picture", vec![]), group("body", vec![])]))
+        }
+        Details::Ready(gift) => (gift.title.as_str(), gift_view(ui, gift)),
+        Details::Failed(call, error) => (ui.say("details"), notices::failure(ui, call, error)),
+    };
+    let mut close = ui.sends(Event::Closed);
+    let on_key: super::parts::Handler<web_sys::KeyboardEvent> = Box::new(move |key| {
+        if key.key() == "Escape" {
+            close(());
+        }
+    });
+    let close = Button::new("round close", ui.say("close_details")).icon(icons::CROSS);
+    html! {
+        <section class="details" part="details" tabindex="-1" aria-label=name.to_owned() on:keydown=on_key>
+            {vec![close.on_click(ui.sends(Event::Closed)), content]}
+        </section>
+    }
+}
+
+fn gift_view(ui: Ui, gift: &Gift) -> AnyView {
+    let variant = ui.model.order_form.variant(gift);
+    let regular_price = variant.and_then(|variant| variant.regular_price.as_ref());
+    let facts = vec![
+        span("price", &ui.money(variant.map_or(&gift.price, |variant| &variant.price))),
+        regular_price
+            .map_or_else(nothing, |price| span("hint", &ui.text.fill("usually", &[&ui.money(price)]))),
+        span("tag", chips::delivery_name(ui, gift.delivery)),
+    ];
+    let is_short = gift.description.chars().count() <= SHORT_DESCRIPTION;
+    let description = || paragraph("description", &gift.description);
+    let similar = Button::new("quiet", ui.say("similar")).icon(icons::STACK);
+    let body = vec![
+        heading("details-title", &gift.title),
+        group("facts", facts),
+        when(is_short, description),
+        when(gift.variants.len() > 1, || variants(ui, gift)),
+        if variant.is_some() { order_form(ui) } else { paragraph("gone", ui.say("error_gone")) },
+        notices::receipt(ui),
+        group(
+            "buttons",
+            vec![
+                cards::save_button(ui, "quiet", &gift.id, &gift.title),
+                similar.on_click(ui.sends(Event::SimilarRequested(gift.id.clone()))),
+                link("quiet", ui.say("in_shop"), gift.url.as_deref()),
+            ],
+        ),
+        when(!is_short, description),
+    ];
+    let class = if gift.media.is_empty() { "gift plain" } else { "gift" };
+    group(class, vec![gallery(ui, gift, variant), group("body", body)])
+}
+
+fn gallery(ui: Ui, gift: &Gift, variant: Option<&Variant>) -> AnyView {
+    let shown = (ui.model.order_form.picture.as_deref())
+        .or(variant.and_then(|variant| variant.image_url.as_deref()))
+        .or(gift.media.first().map(|media| media.url.as_str()));
+    let thumbnail = |(position, url): (usize, &str)| {
+        html! {
+            <button
+                type="button"
+                aria-label=ui.text.fill("picture", &[&(position + 1).to_string()])
+                aria-pressed=truth(shown == Some(url))
+                on:click=ui.sends(Event::PictureChosen(url.to_owned()))
+            >
+                {picture(&gift.id, Some(url))}
+            </button>
+        }
+    };
+    let urls = gift.media.iter().take(THUMBNAILS).map(|media| media.url.as_str());
+    let thumbnails =
+        when(gift.media.len() > 1, || group("thumbnails", urls.enumerate().map(thumbnail).collect()));
+    group("gallery", vec![picture(&gift.id, shown), thumbnails])
+}
+
+fn variants(ui: Ui, gift: &Gift) -> AnyView {
+    let chosen = &ui.model.order_form.variant_id;
+    let is_one_price = gift.variants.iter().all(|variant| variant.price == gift.price);
+    let name = |variant: &Variant| match (variant.available, is_one_price) {
+        (false, _) => format!("{} · {}", variant.title, ui.say("sold_out")),
+        (true, false) => format!("{} · {}", variant.title, ui.money(&variant.price)),
+        (true, true) => variant.title.clone(),
+    };
+    if gift.variants.len() > VARIANT_BUTTONS {
+        let on_offer = gift.variants.iter().filter(|variant| variant.available);
+        let options = on_offer.map(|variant| (variant.id.clone(), name(variant))).collect();
+        return field(
+            "variant",
+            ui.say("variant"),
+            select("variant", options, chosen, ui.edits(Field::Variant)),
+        );
+    }
+    let choice = |variant: &Variant| {
+        html! {
+            <label>
+                <input
+                    type="radio"
+                    name="variant"
+                    value=variant.id.clone()
+                    disabled=!variant.available
+                    prop:checked=variant.id == *chosen
+                    on:change=ui.edits(Field::Variant)
+                />
+                {span("", &name(variant))}
+            </label>
+        }
+    };
+    let choices = group("choices", gift.variants.iter().map(choice).collect());
+    html! { <fieldset><legend>{ui.say("variant")}</legend>{choices}</fieldset> }
+}
+
+fn order_form(ui: Ui) -> AnyView {
+    let form = &ui.model.order_form;
+    let email = TextBox {
+        id: "email",
+        value: &form.email,
+        placeholder: "sam@example.com",
+        max_length: limits::EMAIL,
+        on_input: ui.edits(Field::Email),
+        on_key: ui.sends_on_enter(Event::OrderRequested),
+    };
+    let note = TextBox {
+        id: "note",
+        value: &form.note,
+        placeholder: "",
+        max_length: limits::NOTE,
+        on_input: ui.edits(Field::Note),
+        on_key: Box::new(drop),
+    };
+    let is_refused = ui.model.is_email_refused();
+    let quantities = (1..=limits::QUANTITY).map(|count| (count.to_string(), count.to_string())).collect();
+    let quantity = select("quantity", quantities, &form.quantity.to_string(), ui.edits(Field::Quantity));
+    let order = Button {
+        is_disabled: ui.model.ordering == Ordering::Waiting,
+        ..Button::new("primary", ui.say("order"))
+    };
+    group(
+        "order",
+        vec![
+            when(ui.setup().needs_email, || {
+                field(
+                    "email",
+                    ui.say("email"),
+                    email.line("email", is_refused.then_some("email-problem"), Box::new(drop)),
+                )
+            }),
+            when(is_refused, || html! { <p id="email-problem" role="alert">{ui.say("error_email")}</p> }),
+            field("note", ui.say("note_optional"), note.area()),
+            field("quantity", ui.say("quantity"), quantity),
+            order.icon(icons::GIFT).on_click(ui.sends(Event::OrderRequested)),
+        ],
+    )
+}

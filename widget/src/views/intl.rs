@@ -1,0 +1,47 @@
+//! Money in the shopper's own notation, from the browser's `Intl`.
+
+use std::cell::RefCell;
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_namespace = Intl)]
+extern "C" {
+    type NumberFormat;
+
+    // The binding in js-sys cannot catch the error that a malformed tag or currency raises.
+    #[wasm_bindgen(constructor, catch)]
+    fn new(locale: &str, options: &JsValue) -> Result<NumberFormat, JsValue>;
+
+    #[wasm_bindgen(method)]
+    fn format(this: &NumberFormat, amount: f64) -> String;
+}
+
+thread_local! {
+    /// Making a formatter is slow, and every key press formats every price.
+    static LAST: RefCell<(String, Option<NumberFormat>)> = RefCell::default();
+}
+
+/// An amount such as `$49.90`, or `$50` when it is whole.
+pub(crate) fn money(locale: &str, amount: f64, currency: &str) -> String {
+    LAST.with_borrow_mut(|(key, formatter)| {
+        let wanted = format!("{locale} {currency}");
+        if *key != wanted {
+            let options = serde_json::json!({
+                "style": "currency", "currency": currency, "trailingZeroDisplay": "stripIfInteger",
+            });
+            let options = js_sys::JSON::parse(&options.to_string()).unwrap_or_default();
+            *formatter =
+                NumberFormat::new(locale, &options).or_else(|_| NumberFormat::new("en", &options)).ok();
+            *key = wanted;
+        }
+        match formatter {
+            Some(formatter) => formatter.format(amount),
+            None => format!("{} {currency}", serde_json::Value::from(amount)),
+        }
+    })
+}
+
+/// A currency's sign, such as `€`.
+pub(crate) fn currency_sign(locale: &str, currency: &str) -> String {
+    money(locale, 0.0, currency).trim_matches(|c: char| c.is_numeric() || c.is_whitespace()).to_owned()
+}

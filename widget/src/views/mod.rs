@@ -1,0 +1,40 @@
+//! Draws a [`Model`] with Leptos.
+//!
+//! Each view is a plain function of the model. After every event the tree is described afresh, and
+//! Leptos patches the nodes that differ, so focus and scroll positions stay where they are.
+
+/// `view!` as one erased type. The scope class stops Leptos from building static parts through
+/// `innerHTML`, which Trusted Types forbid; erasing keeps types, and so the download, small.
+macro_rules! html {
+    ($($markup:tt)*) => {
+        leptos::view! { class="gg", $($markup)* }.into_any()
+    };
+}
+
+mod cards;
+mod chips;
+mod details;
+mod form;
+pub(crate) mod intl;
+mod notices;
+pub(crate) mod parts;
+pub(crate) mod quote;
+mod results;
+mod widget;
+
+use leptos::prelude::*;
+
+pub(crate) use widget::{Host, Setup, Ui, Widget, draw_into};
+
+/// The whole finder.
+pub(crate) fn finder(ui: Ui) -> AnyView {
+    html! {
+        <div class="finder" part="finder" lang=ui.text.language>
+            {form::form(ui)}
+            {chips::chips(ui)}
+            {details::details(ui)}
+            {results::results(ui)}
+            <p class="unseen" role="status">{results::status(ui)}</p>
+        </div>
+    }
+}

@@ -1,0 +1,108 @@
+//! Messages: empty and failed states, receipts, and the word on the last step.
+
+use giftgenius_contract::output::OrderStatus;
+use giftgenius_contract::{ErrorCode, ToolError};
+use leptos::prelude::*;
+
+use super::Ui;
+use super::parts::{Button, group, icon, icons, link, nothing, paragraph, when};
+use crate::model::{Call, Card, Event, Notice, Ordering, Receipt};
+
+/// Stands where gifts would be, and says what to do next.
+pub(super) fn blank(outline: &'static str, title: &str, advice: &str, buttons: Vec<AnyView>) -> AnyView {
+    let mark = group("mark", vec![icon(outline)]);
+    group("blank", vec![mark, paragraph("lead", title), paragraph("hint", advice), group("buttons", buttons)])
+}
+
+fn alert(content: AnyView) -> AnyView {
+    html! { <div role="alert">{content}</div> }
+}
+
+/// A tool's own message is English and written for a model, so a person gets one of ours.
+fn explain(ui: Ui, error: &ToolError) -> String {
+    let key = match error.code {
+        ErrorCode::UnsupportedCurrency => return ui.text.fill("error_currency", &[&ui.model.currency]),
+        ErrorCode::RateLimited => {
+            return ui.text.fill("error_rate", &[&error.retry_after_seconds.unwrap_or(60).to_string()]);
+        }
+        ErrorCode::NotFound | ErrorCode::SoldOut => "error_gone",
+        ErrorCode::Busy => "error_busy",
+        ErrorCode::CatalogUnavailable => "error_catalog",
+        _ => "error_input",
+    };
+    ui.say(key).to_owned()
+}
+
+pub(super) fn failure(ui: Ui, call: &Call, error: &ToolError) -> AnyView {
+    let retry = || Button::new("primary", ui.say("retry")).on_click(ui.sends(Event::Retried(call.clone())));
+    let (button, cause) = match error.code {
+        ErrorCode::UnsupportedCurrency => {
+            (Button::new("primary", ui.say("drop_budget")).on_click(ui.sends(Event::BudgetChosen(None))), "")
+        }
+        ErrorCode::CatalogUnavailable => (retry(), error.message.as_str()),
+        ErrorCode::NotFound => (nothing(), ""),
+        _ => (nothing(), error.message.as_str()),
+    };
+    let cause = when(!cause.is_empty(), || html! { <p class="cause" lang="en">{cause.to_owned()}</p> });
+    alert(blank(icons::ALERT, &explain(ui, error), "", vec![button, cause]))
+}
+
+pub(super) fn notice(ui: Ui) -> AnyView {
+    let problem = |text: &str| alert(group("toast", vec![paragraph("", text)]));
+    match &ui.model.notice {
+        Some(Notice::Dismissed(_, card)) => {
+            let undo = Button::new("quiet", ui.say("undo")).on_click(ui.sends(Event::DismissalUndone));
+            group("toast", vec![paragraph("", &ui.text.fill("dismissed", &[card.name()])), undo])
+        }
+        Some(Notice::ShortlistFull) => problem(ui.say("shortlist_full")),
+        Some(Notice::Failed(error)) => problem(&explain(ui, error)),
+        Some(Notice::NothingAdded(_)) | None => nothing(),
+    }
+}
+
+/// What came of the last order.
+pub(super) fn receipt(ui: Ui) -> AnyView {
+    let (tone, outline, lines) = match &ui.model.ordering {
+        Ordering::Answered(receipt) if is_confirmed(receipt) => {
+            ("good", icons::CHECK, confirmed(ui, receipt))
+        }
+        Ordering::Answered(_) => ("plain", icons::ALERT, vec![paragraph("lead", ui.say("not_ordered"))]),
+        Ordering::Failed(error) if !ui.model.is_email_refused() => {
+            let lines = vec![paragraph("lead", ui.say("not_ordered")), paragraph("", &explain(ui, error))];
+            ("bad", icons::ALERT, lines)
+        }
+        _ => return nothing(),
+    };
+    let close = Button::new("round", ui.say("close_message")).icon(icons::CROSS);
+    html! {
+        <div class="receipt" part="receipt" role="status" tabindex="-1" data-tone=tone>
+            {vec![icon(outline), group("lines", lines), close.on_click(ui.sends(Event::ReceiptClosed))]}
+        </div>
+    }
+}
+
+fn is_confirmed(receipt: &Receipt) -> bool {
+    matches!(receipt.outcome.status, OrderStatus::Received | OrderStatus::CheckoutRequired)
+}
+
+fn confirmed(ui: Ui, receipt: &Receipt) -> Vec<AnyView> {
+    let outcome = &receipt.outcome;
+    let (title, meaning) = match outcome.status {
+        OrderStatus::CheckoutRequired => ("checkout_required", "checkout_meaning"),
+        _ if outcome.demo => ("demo_received", "demo_meaning"),
+        _ => ("received", "received_meaning"),
+    };
+    let card = ui.model.cards().iter().find(|card| card.id == receipt.gift_id());
+    let total = ui.money(&outcome.total);
+    let facts = [card.map(Card::name), Some(&total), outcome.order_id.as_deref()];
+    let buttons = vec![
+        link("primary", ui.say("checkout"), outcome.checkout_url.as_deref()),
+        Button::new("secondary", ui.say("order_again")).on_click(ui.sends(Event::OrderRepeated)),
+    ];
+    vec![
+        paragraph("lead", ui.say(if outcome.duplicate { "duplicate" } else { title })),
+        paragraph("", &facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")),
+        paragraph("hint", ui.say(meaning)),
+        group("buttons", buttons),
+    ]
+}

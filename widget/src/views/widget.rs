@@ -1,0 +1,176 @@
+//! Joins a model to its views and its host.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::pin::Pin;
+use std::rc::Rc;
+
+use giftgenius_contract::{Money, ToolResult};
+use leptos::prelude::*;
+use send_wrapper::SendWrapper;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlElement;
+
+use super::intl;
+use super::parts::{Handler, value_of};
+use crate::model::{self, Call, Event, Field, Model, Target};
+use crate::text::Text;
+
+/// What a widget needs from the place where it runs.
+pub(crate) trait Host {
+    /// Calls a tool. For an order, the answer comes once the person has confirmed or declined.
+    fn call(self: Rc<Self>, call: Call) -> Pin<Box<dyn Future<Output = ToolResult>>>;
+
+    /// Keeps the widget's state for a later [`Event::Restored`].
+    fn store(&self, state: &str);
+}
+
+/// What a widget is told about its shop.
+pub(crate) struct Setup {
+    pub currency: String,
+    pub needs_email: bool,
+    /// Whether the example prompts may name interests.
+    pub has_wide_range: bool,
+}
+
+/// One finder. Its state outlives its nodes, so it can leave the page and come back.
+pub(crate) struct Widget {
+    model: RefCell<Model>,
+    changed: ArcTrigger,
+    setup: Setup,
+    host: Rc<dyn Host>,
+    mounted: RefCell<Option<(HtmlElement, Box<dyn Any>)>>,
+}
+
+impl Widget {
+    pub fn new(host: Rc<dyn Host>, setup: Setup, locale: &str) -> Rc<Self> {
+        let model = RefCell::new(Model::new(locale, &setup.currency));
+        Rc::new(Self { model, changed: ArcTrigger::new(), setup, host, mounted: RefCell::default() })
+    }
+
+    /// Draws `layout` into `parent`, now and after every change.
+    pub fn mount(self: &Rc<Self>, parent: HtmlElement, layout: Box<dyn Fn(Ui) -> AnyView>) {
+        self.unmount();
+        let widget = Rc::clone(self);
+        let draw = move || {
+            let model = widget.model.borrow();
+            layout(Ui { model: &model, text: &Text::of(&model.locale), widget: &widget })
+        };
+        let nodes = draw_into(parent.clone(), self.changed.clone(), Box::new(draw));
+        self.mounted.replace(Some((parent, nodes)));
+    }
+
+    pub fn unmount(&self) {
+        self.mounted.take();
+    }
+
+    pub fn locale(&self) -> String {
+        self.model.borrow().locale.clone()
+    }
+
+    /// Draws again, for a layout that shows more than the model.
+    pub fn redraw(&self) {
+        self.changed.notify();
+    }
+
+    pub fn send(self: &Rc<Self>, event: Event) {
+        let effects = self.model.borrow_mut().update(event);
+        self.redraw();
+        for effect in effects {
+            // Tasks run in order, so each of these finds the nodes already patched.
+            spawn_local(Rc::clone(self).perform(effect));
+        }
+    }
+
+    async fn perform(self: Rc<Self>, effect: model::Effect) {
+        match effect {
+            model::Effect::Call(call) => {
+                let result = Rc::clone(&self.host).call(call.clone()).await;
+                self.send(Event::Answered(call, result));
+            }
+            model::Effect::Store(state) => self.host.store(&state),
+            model::Effect::Focus(target) => self.focus(target),
+        }
+    }
+
+    fn focus(&self, target: Target) {
+        let Some(root) = self.mounted.borrow().as_ref().map(|(root, _)| root.clone()) else { return };
+        let selector = match target {
+            Target::Results => "#results-title".into(),
+            Target::Card(position) => format!(".cards > :nth-child({}) .open", position + 1),
+            Target::Chip(position) => format!(".chips > :nth-child({}) :is(button, input)", position + 1),
+            Target::Details => ".details".into(),
+            Target::Email => "#email".into(),
+            Target::Receipt => ".receipt".into(),
+            Target::Shortlist => ".shortlist".into(),
+        };
+        let find = |selector: &str| root.query_selector(selector).ok().flatten();
+        if let Some(element) = find(&selector).or_else(|| find("#results-title")).or_else(|| find("textarea"))
+        {
+            if target == Target::Details {
+                element.scroll_into_view();
+            }
+            _ = element.unchecked_into::<HtmlElement>().focus();
+        }
+    }
+}
+
+/// Keeps `parent` showing what `draw` describes, until the value returned is dropped.
+pub(crate) fn draw_into(
+    parent: HtmlElement,
+    changed: ArcTrigger,
+    draw: Box<dyn Fn() -> AnyView>,
+) -> Box<dyn Any> {
+    let draw = SendWrapper::new(draw);
+    let view = move || {
+        changed.track();
+        draw()
+    };
+    Box::new(leptos::mount::mount_to(parent, move || view))
+}
+
+/// What every view is handed.
+#[derive(Clone, Copy)]
+pub(crate) struct Ui<'a> {
+    pub model: &'a Model,
+    pub text: &'a Text,
+    pub widget: &'a Rc<Widget>,
+}
+
+impl<'a> Ui<'a> {
+    pub fn setup(self) -> &'a Setup {
+        &self.widget.setup
+    }
+
+    pub fn say(self, key: &str) -> &'static str {
+        self.text.get(key)
+    }
+
+    pub fn money(self, money: &Money) -> String {
+        intl::money(&self.model.locale, money.amount, &money.currency)
+    }
+
+    /// A handler that sends this event.
+    pub fn sends<E>(self, event: Event) -> Handler<E> {
+        let widget = Rc::clone(self.widget);
+        Box::new(move |_| widget.send(event.clone()))
+    }
+
+    /// A handler that reports a control's value.
+    pub fn edits(self, field: Field) -> Handler<web_sys::Event> {
+        let widget = Rc::clone(self.widget);
+        Box::new(move |input| widget.send(Event::Typed(field, value_of(&input))))
+    }
+
+    /// A handler that sends this event on Enter. A sandboxed frame may never fire a form's `submit`.
+    pub fn sends_on_enter(self, event: Event) -> Handler<web_sys::KeyboardEvent> {
+        let widget = Rc::clone(self.widget);
+        Box::new(move |key| {
+            if key.key() == "Enter" && !key.shift_key() && !key.is_composing() {
+                key.prevent_default();
+                widget.send(event.clone());
+            }
+        })
+    }
+}
