@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Builds dist/web (the page, the loader, the wasm) and dist/art (the demo catalog's pictures).
+# With --dev it skips the optimisers and the size limits.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=scripts/env.sh
+. scripts/env.sh
+
+case "$*" in
+  "") profile=wasm folder=wasm ;;
+  --dev) profile=dev folder=debug ;;
+  *) echo "usage: scripts/build-web.sh [--dev]" >&2; exit 2 ;;
+esac
+target=${CARGO_TARGET_DIR:-target}
+glue=$target/web/$profile
+
+cargo build --package giftgenius-widget --target wasm32-unknown-unknown --profile "$profile"
+built=$target/wasm32-unknown-unknown/$folder/giftgenius_widget.wasm
+if [[ $built -nt $glue/done ]]; then
+  wasm-bindgen --target web --no-typescript --out-dir "$glue" --out-name widget "$built"
+  if [[ $profile == wasm ]]; then
+    wasm-opt -Oz --strip-debug --strip-producers --enable-bulk-memory --enable-nontrapping-float-to-int \
+      --enable-sign-ext --enable-reference-types --enable-multivalue \
+      "$glue/widget_bg.wasm" -o "$glue/widget_bg.wasm"
+  fi
+  touch "$glue/done"
+fi
+node scripts/bundle-web.js "$glue/widget" "$@"

@@ -1,0 +1,93 @@
+// Writes dist/ from wasm-bindgen's output.
+// usage: node scripts/bundle-web.js GLUE [--dev], where GLUE.js and GLUE_bg.wasm exist
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { brotliCompressSync } from "node:zlib";
+import { build } from "esbuild";
+
+/** In bytes, after brotli. */
+const LIMITS = { loader: 6_000, engine: 250_000 };
+
+const [glue, flag] = process.argv.slice(2);
+if (!glue) throw new Error("usage: node scripts/bundle-web.js GLUE [--dev]");
+const isDev = flag === "--dev";
+
+/** @type {Map<string, string | Uint8Array>} The files of dist/, written together once all are built. */
+const files = new Map();
+
+/**
+ * Adds a file that may be cached for ever, and gives its path from the page.
+ * @param {string} name @param {string} extension @param {Uint8Array} content
+ */
+function addAsset(name, extension, content) {
+  const path = `assets/${name}-${createHash("sha256").update(content).digest("hex").slice(0, 16)}.${extension}`;
+  files.set(`web/${path}`, content);
+  return path;
+}
+
+/** @param {string} entry @param {import("esbuild").BuildOptions} options */
+async function bundle(entry, options = {}) {
+  const target = ["es2022", "chrome123", "firefox120", "safari17.5"];
+  const common = { bundle: true, minify: !isDev, charset: /** @type {const} */ ("utf8"), target };
+  const { outputFiles } = await build({ ...common, ...options, entryPoints: [entry], write: false });
+  if (!outputFiles[0]) throw new Error(`${entry} gave no output.`);
+  return Buffer.from(outputFiles[0].contents);
+}
+
+/** @type {import("esbuild").Plugin} */
+const cssAsText = {
+  name: "css-as-text",
+  setup(builder) {
+    builder.onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await bundle(path), loader: "text" }));
+  },
+};
+
+/** Adds each `art/NAME.svg` that the demo catalog names. */
+function addArt() {
+  const set = JSON.parse(readFileSync(new URL(import.meta.resolve("@iconify-json/fluent-emoji-flat/icons.json")), "utf8"));
+  for (const csv of readdirSync("static/demo").filter((file) => file.endsWith(".csv"))) {
+    for (const [path, name = ""] of readFileSync(`static/demo/${csv}`, "utf8").matchAll(/\bart\/([\w-]+)\.svg/g)) {
+      const icon = set.icons[name] ?? set.icons[set.aliases?.[name]?.parent];
+      if (!icon) throw new Error(`static/demo/${csv} names ${path}, which Fluent Emoji Flat does not have.`);
+      const box = `0 0 ${icon.width ?? set.width} ${icon.height ?? set.height}`;
+      const credit = "<!-- Fluent Emoji, (c) Microsoft Corporation, MIT licence -->";
+      files.set(path, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${box}">${credit}${icon.body}</svg>\n`);
+    }
+  }
+}
+
+/** @param {string} what @param {number} limit @param {Uint8Array[]} parts */
+function checkSize(what, limit, parts) {
+  const size = parts.reduce((sum, part) => sum + brotliCompressSync(part).length, 0);
+  console.log(`${what}: ${size} bytes after brotli, of at most ${limit}`);
+  if (size > limit) {
+    console.error(`${what} is ${size - limit} bytes over its limit.`);
+    process.exitCode = 1;
+  }
+}
+
+/** @type {import("esbuild").BuildOptions} */
+const script = { format: "esm", plugins: [cssAsText] };
+const wasm = readFileSync(`${glue}_bg.wasm`);
+const runtime = await bundle("web/src/runtime.ts", { ...script, alias: { "#wasm": resolve(`${glue}.js`) } });
+const assets = { runtime: addAsset("runtime", "js", runtime), wasm: addAsset("widget", "wasm", wasm) };
+const loader = await bundle("web/src/loader.ts", { ...script, define: { ASSETS: JSON.stringify(assets) } });
+const page = readFileSync("index.html", "utf8")
+  .replace(/^.*data-trunk.*\n/m, "")
+  .replace("page.css", addAsset("page", "css", await bundle("static/page.css")));
+
+files.set("web/giftgenius.js", loader).set("web/index.html", page).set("web/icon.svg", readFileSync("static/icon.svg"));
+addArt();
+
+for (const folder of ["dist/web", "dist/art"]) rmSync(folder, { recursive: true, force: true });
+for (const [path, content] of files) {
+  mkdirSync(dirname(`dist/${path}`), { recursive: true });
+  writeFileSync(`dist/${path}`, content);
+}
+
+if (!isDev) {
+  checkSize("giftgenius.js", LIMITS.loader, [loader]);
+  checkSize("wasm, glue and styles", LIMITS.engine, [wasm, runtime]);
+}

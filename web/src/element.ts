@@ -1,0 +1,116 @@
+// <gift-genius catalog="…">. It holds the finder's place, and speaks for itself when the finder cannot load.
+
+import { localeOf } from "./locale.ts";
+import placeholderCss from "./placeholder.css";
+import type { Finder } from "./runtime.ts";
+import { shopAt } from "./shop.ts";
+import type { Shop } from "./shop.ts";
+import words from "./text.json";
+import { messageOf } from "./tools.ts";
+
+/** How far outside the viewport the download starts. */
+const NEARBY = "600px";
+
+// A constructed sheet, unlike a <style>, passes a strict style-src.
+const placeholderSheet = new CSSStyleSheet();
+placeholderSheet.replaceSync(placeholderCss);
+
+function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, properties: Partial<HTMLElementTagNameMap[Tag]>) {
+  return Object.assign(document.createElement(tag), properties);
+}
+
+export class GiftGeniusElement extends HTMLElement {
+  static readonly observedAttributes = ["locale"];
+
+  readonly #root = this.attachShadow({ mode: "open" });
+  readonly #frame = make("div", { className: "frame" });
+  readonly #observer = new IntersectionObserver(
+    (entries) => entries.some((entry) => entry.isIntersecting) && void this.load(),
+    { rootMargin: NEARBY },
+  );
+  #shop?: Shop;
+  #finder?: Finder;
+  #isAttached = false;
+
+  connectedCallback(): void {
+    if (!this.#root.firstChild) {
+      this.#root.adoptedStyleSheets = [placeholderSheet];
+      this.#root.append(this.#frame);
+    }
+    // A script may insert the element first and set its attributes next.
+    queueMicrotask(() => {
+      if (!this.isConnected) return;
+      try {
+        this.#shop ??= shopAt(this.getAttribute("catalog"));
+      } catch (error) {
+        return this.#showFailure(error);
+      }
+      this.#shop.roots.add(this.#root);
+      if (this.#finder) return void this.load();
+      this.#showWaiting();
+      this.#shop.manifest().catch((error: unknown) => this.#showFailure(error));
+      this.#observer.observe(this);
+    });
+  }
+
+  disconnectedCallback(): void {
+    this.#observer.disconnect();
+    this.#shop?.roots.delete(this.#root);
+    this.#finder?.detach();
+    this.#isAttached = false;
+  }
+
+  attributeChangedCallback(): void {
+    this.#finder?.setLocale(localeOf(this));
+  }
+
+  /** Shows the finder now, without waiting for the element to near the viewport. */
+  async load(): Promise<void> {
+    this.#observer.disconnect();
+    try {
+      const host = await this.#shop?.host();
+      if (!host || !this.isConnected || this.#isAttached) return;
+      if (!this.#finder) {
+        this.#root.adoptedStyleSheets = [placeholderSheet, host.sheet];
+        this.#finder = host.finder(localeOf(this), this.hasAttribute("standalone"), this.hasAttribute("tool-panel"));
+      }
+      this.#frame.replaceChildren();
+      this.#finder.attach(this.#frame);
+      this.#isAttached = true;
+    } catch (error) {
+      this.#showFailure(error);
+    }
+  }
+
+  #words() {
+    const asked = localeOf(this).split("-")[0] ?? "";
+    const language = asked in words ? (asked as keyof typeof words) : "en";
+    return { language, ...words[language] };
+  }
+
+  #show(role: string, ...content: Node[]): void {
+    if (this.#isAttached) return;
+    const box = make("div", { className: "placeholder", lang: this.#words().language });
+    box.setAttribute("role", role);
+    box.append(...content);
+    this.#frame.replaceChildren(box);
+  }
+
+  #showWaiting(): void {
+    this.#show("status", make("p", { textContent: this.#words().loading }));
+  }
+
+  #showFailure(error: unknown): void {
+    const { failed, retry } = this.#words();
+    const onclick = () => {
+      if (this.#shop) this.#showWaiting();
+      void this.load();
+    };
+    this.#show(
+      "alert",
+      make("p", { textContent: failed }),
+      make("button", { textContent: retry, onclick }),
+      make("small", { textContent: messageOf(error), lang: "en" }),
+    );
+  }
+}
