@@ -1,3 +1,69 @@
 //! The `giftgenius` command.
 
-fn main() {}
+mod call;
+mod catalog;
+mod eval;
+mod export;
+mod output;
+mod serve;
+mod site;
+mod suggest;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+
+/// A gift finder for any shop's product export.
+#[derive(Debug, Parser)]
+#[command(version)]
+struct Cli {
+    /// The shop's settings
+    #[arg(long, global = true, value_name = "giftgenius.toml")]
+    config: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Describe a person and get gifts
+    Suggest(suggest::SuggestArgs),
+    /// Print the tools as MCP lists them
+    Tools(catalog::CatalogArgs),
+    /// Run one tool and print its result
+    Call(call::CallArgs),
+    /// Write the gift finder as a static site
+    Export(export::ExportArgs),
+    /// Serve the gift finder
+    Serve(serve::ServeArgs),
+    /// Measure the product's quality
+    #[command(subcommand)]
+    Eval(eval::Eval),
+}
+
+fn main() -> ExitCode {
+    run(&Cli::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {}", output::printable(&format!("{error:#}")));
+        ExitCode::FAILURE
+    })
+}
+
+fn run(cli: &Cli) -> Result<ExitCode> {
+    let read = |file: &PathBuf| {
+        std::fs::read_to_string(file)
+            .with_context(|| format!("The settings file {} cannot be read as UTF-8 text", file.display()))
+    };
+    let config = cli.config.as_ref().map(read).transpose()?.unwrap_or_default();
+    let config = config.trim_start_matches('\u{feff}');
+    match &cli.command {
+        Command::Suggest(args) => return suggest::run(args, config),
+        Command::Call(args) => return call::run(args, config),
+        Command::Tools(args) => call::list_tools(args, config)?,
+        Command::Export(args) => export::run(args, config)?,
+        Command::Serve(args) => serve::run(args, config)?,
+        Command::Eval(eval) => eval::run(eval, config)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

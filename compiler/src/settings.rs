@@ -148,6 +148,13 @@ impl Settings {
         manifest.orders.per_minute = self.orders.per_minute.unwrap_or(manifest.orders.per_minute);
     }
 
+    /// Takes over the settings that shape the compiled products: `[products]`, `[segments]` and `[words]`.
+    pub fn take_product_rules_of(&mut self, other: &Self) {
+        self.products = other.products.clone();
+        self.segments = other.segments.clone();
+        self.words = other.words.clone();
+    }
+
     pub(crate) fn default_orders() -> Orders {
         Orders { mode: OrderMode::Demo, per_minute: DEFAULT_ORDERS_PER_MINUTE }
     }

@@ -1,0 +1,38 @@
+//! `giftgenius tools` and `giftgenius call`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+use giftgenius_contract::{Tool, validate};
+use serde_json::json;
+
+use crate::catalog::CatalogArgs;
+use crate::output::print_json;
+
+#[derive(Debug, Args)]
+pub struct CallArgs {
+    /// The tool's name, as `giftgenius tools` lists it
+    tool: String,
+    /// Its arguments as a JSON object
+    #[arg(value_name = "JSON", default_value = "{}", allow_hyphen_values = true)]
+    arguments: String,
+    #[command(flatten)]
+    catalog: CatalogArgs,
+}
+
+pub fn list_tools(args: &CatalogArgs, config_toml: &str) -> Result<()> {
+    let shop = args.open(config_toml)?.manifest()?.shop_facts();
+    print_json(
+        &json!({ "tools": Tool::ALL.iter().map(|tool| tool.mcp_definition(&shop)).collect::<Vec<_>>() }),
+    )
+}
+
+pub fn run(args: &CallArgs, config_toml: &str) -> Result<ExitCode> {
+    let result = match validate::parse(&args.arguments) {
+        Ok(arguments) => args.catalog.open(config_toml)?.tools()?.call(&args.tool, &arguments)?,
+        Err(error) => error.into(),
+    };
+    print_json(&result)?;
+    Ok(if result.is_error { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}

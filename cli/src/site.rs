@@ -1,0 +1,98 @@
+//! The files of the gift finder's site, which `serve` answers with and `export` writes.
+
+use std::borrow::Cow;
+
+use anyhow::{Result, ensure};
+use giftgenius_catalog::MANIFEST_FILE;
+use rust_embed::Embed;
+
+use crate::catalog::Catalog;
+
+pub const CATALOG_FOLDER: &str = "catalog/";
+pub const PAGE: &str = "index.html";
+const PICTURE_TYPES: [&str; 7] = ["avif", "gif", "jpeg", "jpg", "png", "svg", "webp"];
+
+/// `web/` and the demo catalog's `art/`. A debug build reads them from disk.
+#[derive(Embed)]
+#[folder = "../dist"]
+#[allow_missing = true]
+struct Built;
+
+/// Fails in a debug build whose web files were never built.
+pub fn check_built() -> Result<()> {
+    ensure!(
+        Built::get("web/giftgenius.js").is_some(),
+        "The widget is not built. Run `make build`, or `scripts/build-web.sh --dev`."
+    );
+    Ok(())
+}
+
+/// The file at a path such as `catalog/manifest.json`. Whatever else lies in the catalog's folder stays private.
+pub fn file(catalog: &Catalog, path: &str) -> Result<Option<Cow<'static, [u8]>>> {
+    let is_plain =
+        |name: &str| !name.is_empty() && !name.starts_with('.') && !name.contains(['\\', ':', '\0']);
+    if !path.split('/').all(is_plain) {
+        return Ok(None);
+    }
+    let built = |path: &str| Built::get(path).map(|file| file.data);
+    Ok(match path.strip_prefix(CATALOG_FOLDER) {
+        None => built(&format!("web/{path}")),
+        Some(MANIFEST_FILE) => Some(catalog.manifest()?.to_bytes().into()),
+        Some(name) if is_part(name) => catalog.read(name).ok().map(Cow::from),
+        Some(name) if PICTURE_TYPES.contains(&extension(name).as_str()) => catalog
+            .read(name)
+            .ok()
+            .map(Cow::from)
+            .or_else(|| name.starts_with("art/").then(|| built(name))?),
+        Some(_) => None,
+    })
+}
+
+/// Every path of the site. The manifest and the page come last, so that a site being replaced is whole throughout.
+pub fn paths(catalog: &Catalog) -> Result<Vec<String>> {
+    let in_catalog = |name: &str| format!("{CATALOG_FOLDER}{name}");
+    let mut paths: Vec<String> =
+        catalog.part_names(&catalog.manifest()?)?.iter().map(|name| in_catalog(name)).collect();
+    if catalog.folder().is_none() {
+        paths.extend(Built::iter().filter(|path| path.starts_with("art/")).map(|path| in_catalog(&path)));
+    }
+    paths.extend(Built::iter().filter_map(|path| path.strip_prefix("web/").map(str::to_owned)));
+    paths.push(in_catalog(MANIFEST_FILE));
+    paths.sort_by_key(|path| !is_immutable(path));
+    Ok(paths)
+}
+
+/// Whether the file's name changes whenever its content does.
+pub fn is_immutable(path: &str) -> bool {
+    path.starts_with("assets/") || path.strip_prefix(CATALOG_FOLDER).is_some_and(is_part)
+}
+
+/// A part of any version: an open page may still be on the previous one.
+fn is_part(name: &str) -> bool {
+    let has_version = name.split_once('-').is_some_and(|(version, _)| {
+        version.bytes().all(|byte| byte.is_ascii_hexdigit()) && version.len() == 16
+    });
+    has_version && extension(name) == "bin" && !name.contains('/')
+}
+
+fn extension(path: &str) -> String {
+    path.rsplit_once('.').map_or_else(String::new, |(_, extension)| extension.to_ascii_lowercase())
+}
+
+pub fn media_type(path: &str) -> &'static str {
+    match extension(path).as_str() {
+        "html" => "text/html; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "txt" => "text/plain; charset=utf-8",
+        "json" => "application/json",
+        "wasm" => "application/wasm",
+        "svg" => "image/svg+xml",
+        "png" => "image/png",
+        "jpg" | "jpeg" => "image/jpeg",
+        "gif" => "image/gif",
+        "webp" => "image/webp",
+        "avif" => "image/avif",
+        _ => "application/octet-stream",
+    }
+}
