@@ -26,6 +26,9 @@ pub struct ServeArgs {
     /// The address to listen on; 0.0.0.0 lets other machines in
     #[arg(long, default_value_t = IpAddr::V4(Ipv4Addr::LOCALHOST), value_name = "ADDRESS")]
     host: IpAddr,
+    /// Open the page in the default browser
+    #[arg(long)]
+    open: bool,
     /// What confirming an order does
     #[arg(long, value_name = "MODE")]
     orders: Option<Orders>,
@@ -60,7 +63,11 @@ pub fn run(args: &ServeArgs, config_toml: &str) -> Result<()> {
         let listener = listener.with_context(|| {
             format!("Port {} of {} cannot be used. Choose another with --port", args.port, args.host)
         })?;
-        print(&format!("GiftGenius is at http://{}/", listener.local_addr()?))?;
+        let address = format!("http://{}/", listener.local_addr()?);
+        print(&format!("GiftGenius is at {address}"))?;
+        if args.open && open::that_detached(&address).is_err() {
+            eprintln!("No browser could be started. Open that address yourself.");
+        }
         axum::serve(listener, app).with_graceful_shutdown(interrupted()).await.context("The server stopped")
     })
 }

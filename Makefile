@@ -1,0 +1,41 @@
+# Every recipe runs with the tools that scripts/setup.sh installs.
+SHELL := bash
+export BASH_ENV := $(CURDIR)/scripts/env.sh
+WASM := --target wasm32-unknown-unknown
+.NOTPARALLEL:
+.PHONY: run build dev test lint test-rust test-browser generate setup
+
+run: build
+	target/release/giftgenius serve --open $(ARGS)
+
+build: setup
+	scripts/build-web.sh
+	cargo build --locked --release --package giftgenius
+
+dev:
+	scripts/setup.sh --trunk
+	trunk serve --offline
+
+test: lint test-rust test-browser
+
+lint: setup
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
+	cargo clippy --locked $(WASM) --package giftgenius-widget --package giftgenius-importer \
+		--package giftgenius-tools --features giftgenius-tools/bindings -- -D warnings
+	npm run --silent lint
+	npm run --silent typecheck
+
+test-rust: build
+	cargo test --locked --workspace
+
+test-browser: build
+	scripts/setup.sh --browser
+	npm run --silent e2e
+
+# Rewrites the files that come from the tools' definitions. A test fails while they are stale.
+generate: setup
+	GIFTGENIUS_GENERATE=1 cargo test --package giftgenius-contract --features schema --test generated
+
+setup:
+	@scripts/setup.sh
