@@ -100,6 +100,11 @@ impl Catalog {
         }
     }
 
+    /// A file that the catalog must have.
+    pub fn part(&self, file: &str) -> Result<Vec<u8>> {
+        self.read(file).map_err(|error| anyhow!("The catalog file {file} cannot be read ({error}). Run `giftgenius import` again."))
+    }
+
     /// The names of the files that make up this version, the manifest aside.
     pub fn part_names(&self, manifest: &Manifest) -> Result<Vec<String>> {
         let mut names: Vec<String> = match &self.files {
@@ -159,10 +164,6 @@ impl Tools<'_> {
     }
 
     pub fn supply(&self, file: &str) -> Result<()> {
-        let bytes = self.catalog.read(file);
-        let bytes = bytes.map_err(|error| {
-            anyhow!("The catalog file {file} cannot be read ({error}). Run `giftgenius import` again.")
-        })?;
-        Ok(self.engine.supply(file, &bytes)?)
+        Ok(self.engine.supply(file, &self.catalog.part(file)?)?)
     }
 }

@@ -5,6 +5,7 @@ mod catalog;
 mod eval;
 mod export;
 mod output;
+mod products;
 mod serve;
 mod site;
 mod suggest;
@@ -30,6 +31,8 @@ struct Cli {
 enum Command {
     /// Describe a person and get gifts
     Suggest(suggest::SuggestArgs),
+    /// List each product with its segments, and the words that earned them
+    Products(catalog::CatalogArgs),
     /// Print the tools as MCP lists them
     Tools(catalog::CatalogArgs),
     /// Run one tool and print its result
@@ -60,6 +63,7 @@ fn run(cli: &Cli) -> Result<ExitCode> {
     match &cli.command {
         Command::Suggest(args) => return suggest::run(args, config),
         Command::Call(args) => return call::run(args, config),
+        Command::Products(args) => products::run(args, config)?,
         Command::Tools(args) => call::list_tools(args, config)?,
         Command::Export(args) => export::run(args, config)?,
         Command::Serve(args) => serve::run(args, config)?,

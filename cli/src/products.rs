@@ -1,0 +1,55 @@
+//! `giftgenius products`: how each product was tagged, so that a shop can check and correct it.
+
+use anyhow::{Context, Result};
+use giftgenius_catalog::{Index, Part, Record, Source, Tag, Traits, decode};
+
+use crate::catalog::CatalogArgs;
+use crate::output::{print, printable};
+
+const NOTED_TRAITS: [(Traits, &str); 7] = [
+    (Traits::DIGITAL, "digital"),
+    (Traits::FOR_FEMALE, "female"),
+    (Traits::FOR_MALE, "male"),
+    (Traits::SPARE, "spare part"),
+    (Traits::NOT_FOR_MINORS, "not for minors"),
+    (Traits::INTIMATE, "intimate"),
+    (Traits::ADULT, "adult goods"),
+];
+
+pub fn run(args: &CatalogArgs, config_toml: &str) -> Result<()> {
+    let catalog = args.open(config_toml)?;
+    let manifest = catalog.manifest()?;
+    let index_file = manifest.file_name(&Part::Index);
+    let index = Index::unpack(decode(&index_file, &catalog.part(&index_file)?)?);
+    let index = index.with_context(|| format!("{index_file} is damaged. Run `giftgenius import` again."))?;
+    let mut products = Vec::new();
+    for shard in 0..index.text_shard_count() {
+        let file = manifest.file_name(&Part::Text(manifest.text_languages[0].clone(), shard));
+        let records: Vec<Record> = decode(&file, &catalog.part(&file)?)?;
+        products.extend(index.text_shard(shard).zip(records));
+    }
+    products.sort_by(|(_, a), (_, b)| a.title.cmp(&b.title));
+    let lines: Vec<_> = products.iter().map(|(product, record)| line(&index, *product as u32, record)).collect();
+    print(&lines.join("\n"))
+}
+
+fn line(index: &Index, product: u32, record: &Record) -> String {
+    let describe = |tag: &Tag| {
+        let evidence = record.evidence.iter().find(|evidence| evidence.segment == tag.segment);
+        let why = evidence.map(|evidence| match evidence.source {
+            Source::Kind => format!(" (is {:?})", evidence.words),
+            Source::Purpose => format!(" (title {:?})", evidence.words),
+            Source::Motif => format!(" (motif {:?})", evidence.words),
+            Source::Category => format!(" (label {:?})", evidence.words),
+            Source::Description => format!(" (description {:?})", evidence.words),
+            Source::Shop => " (settings)".to_owned(),
+        });
+        format!("{} {:.2}{}", index.taxonomy[tag.segment].id, tag.confidence(), why.unwrap_or_default())
+    };
+    let entry = index.entries[product as usize];
+    let tags: Vec<_> = index.tags(product).iter().map(describe).collect();
+    let traits = NOTED_TRAITS.iter().filter(|(noted, _)| entry.traits.any(*noted)).map(|(_, name)| (*name).to_owned());
+    let notes: Vec<_> = [format!("ages {}-{}", entry.ages.0, entry.ages.1)].into_iter().chain(traits).collect();
+    let cells = [record.id.clone(), record.title.clone(), tags.join(", "), notes.join(", ")];
+    cells.map(|cell| printable(&cell).replace('\n', " ")).join("\t")
+}
