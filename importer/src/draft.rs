@@ -60,6 +60,8 @@ pub struct Offer {
     pub sale: Option<Box<SaleText>>,
     pub tax: Tax,
     pub unpublished: bool,
+    /// Its stock is counted on its product.
+    pub shares_stock: bool,
     pub digital: Option<bool>,
 }
 
@@ -142,7 +144,7 @@ impl Shelf {
                 draft.offers.clear();
                 draft.doubt = None;
             }
-            offer.variant.available &= !draft.sold_out;
+            offer.variant.available &= !(offer.shares_stock && draft.sold_out);
             if offer.tax == Tax::OfParent || draft.tax == Tax::Exempt {
                 offer.tax = draft.tax.clone();
             }

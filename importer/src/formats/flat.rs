@@ -5,7 +5,7 @@ use giftgenius_compiler::{Product, Variant};
 use super::{Format, Reading};
 use crate::draft::{Draft, Offer};
 use crate::journal::Journal;
-use crate::table::{Columns, Record};
+use crate::table::{Columns, Dialect, Record};
 use crate::value::flag::{self, Flag};
 use crate::value::{date, link, text};
 use crate::{Field, Reason};
@@ -85,6 +85,12 @@ pub fn read(reading: &mut Reading<'_>, record: Record<'_>) {
     describe(product, record, &title);
     if group.is_some() {
         offer.variant.id = id.or(sku).unwrap_or_default();
+    }
+    // A status on the product's first row holds for the rows that have none.
+    if record.all(Field::Published).chain(record.all(Field::Hidden)).next().is_none()
+        && offer.variant.id.is_empty()
+    {
+        offer.unpublished = shelf.drafts[index].offers.first().is_some_and(|first| first.unpublished);
     }
     // A later row with nothing of its own to sell only adds pictures.
     if has_price || is_named_variant || known.is_none() {
@@ -197,11 +203,16 @@ fn offer(record: Record<'_>, journal: &mut Journal) -> Offer {
         place: record.place,
         variant,
         price: record.price(Field::Price),
-        unpublished: status.contains(&Flag::No) || record.all(Field::Hidden).any(flag::is_yes),
+        unpublished: status.contains(&Flag::No) || record.all(Field::Hidden).any(is_hidden),
         digital: is_digital(record),
         ..Offer::default()
     };
     offer.with_sale(record.price(Field::SalePrice), from, until)
+}
+
+/// A column headed "Draft" may hold "yes", or "draft" again.
+fn is_hidden(cell: &str) -> bool {
+    flag::is_yes(cell) || (flag::is_no(cell) && Dialect::Flat.knows(cell))
 }
 
 pub fn is_digital(record: Record<'_>) -> Option<bool> {

@@ -1,12 +1,17 @@
 //! Walks a table's rows, and gives each record to the reader of that kind of table.
 
 use super::{Format, Reading, flat, shopify, woocommerce};
-use crate::table::{self, Dialect, HEAD_ROWS, Record, Row};
+use crate::table::{self, Columns, Dialect, HEAD_ROWS, Record, Row};
+use crate::value::money::Spelling;
 use crate::value::text::{self, key};
 use crate::{Field, ImportError, Reason, limits};
 
 const SPILLED_ROW: &str = "A row has more cells than the header, so it was left out. \
     Put quotation marks around a value that holds the separator, such as \"19,90\".";
+const SHORT_LAST_ROW: &str = "The last row alone has fewer cells than the header. \
+    Check its price, and that the file was not cut short.";
+/// WooCommerce's export has more columns than this unless some were unticked.
+const FULL_EXPORT_COLUMNS: usize = 30;
 
 pub fn read(
     reading: &mut Reading<'_>,
@@ -18,52 +23,102 @@ pub fn read(
     let Some((position, _)) = table::find_header(&head, config) else {
         return Err(ImportError::unreadable(name, "it has no rows. Export the products again."));
     };
-    let below = head.split_off(position + 1);
+    let mut below = head.split_off(position + 1);
     let header = &head[position];
     if header.cells.len() > limits::COLUMNS {
         return Err(ImportError::too_large(name, limits::COLUMNS, "columns"));
     }
     let (dialect, columns) = table::identify(header, &below, config);
     columns.check(name, config)?;
+    let price_column = columns.indexes(Field::Price)[0];
+    // Columns named by number need no header, so the first row may be a product.
+    if Spelling::read(header.cell(price_column), false).is_some() {
+        below.insert(0, header.clone());
+    }
     (reading.report.columns, reading.report.ignored) = columns.describe();
     reading.report.format = match dialect {
         Dialect::Shopify => Format::ShopifyCsv,
         Dialect::WooCommerce => Format::WoocommerceCsv,
         Dialect::Flat => flat::format_of(&columns),
     };
-    let journal = &mut reading.shelf.journal;
-    if let Some((rival, _)) = columns.rival_prices.first().filter(|_| dialect == Dialect::Flat) {
-        journal.note(format!(
-            "{name}: prices were read from {:?}, not from {:?}. To change that, set import.columns.price.",
-            reading.report.columns[&Field::Price],
-            text::shorten(&columns.headers[*rival], 60)
-        ));
+    for note in doubts(name, dialect, &columns) {
+        reading.shelf.journal.note(note);
     }
-    let source = journal.open_source(name, "row");
+    let source = reading.shelf.journal.open_source(name, "row");
+    let mut widths: Vec<usize> = below.iter().map(|row| row.cells.len()).collect();
+    widths.sort_unstable();
+    let usual_width =
+        widths.get(widths.len().saturating_sub(1) / 2).copied().unwrap_or(0).max(columns.headers.len());
+    let (mut short_rows, mut short_last_row) = (0, None);
     reading.previous = None;
     for row in below.into_iter().map(Ok).chain(rows) {
         let row = row?;
         let record = Record { place: reading.count(source, row.number)?, columns: &columns, row: &row };
         let journal = &mut reading.shelf.journal;
-        let extra = row.cells.iter().skip(columns.headers.len()).find(|cell| !text::trim(cell).is_empty());
-        if let Some(extra) = extra.filter(|_| !row.is_aligned) {
-            if row.cell(0).starts_with('#') {
-                journal.skip(Reason::NotAProduct, record.place, "");
-            } else {
+        let is_short = !row.is_aligned && (2..columns.headers.len()).contains(&row.cells.len());
+        short_rows += usize::from(is_short);
+        short_last_row = is_short.then(|| (record.place, row.cell(row.cells.len() - 1).to_owned()));
+        match spill(record, usual_width) {
+            Some(_) if row.cell(0).starts_with('#') => journal.skip(Reason::NotAProduct, record.place, ""),
+            Some(extra) => {
                 journal.warn(SPILLED_ROW, record.place, extra);
                 journal.skip(Reason::MalformedRow, record.place, "");
             }
-        } else if repeats_header(record) {
-            journal.skip(Reason::NotAProduct, record.place, "");
-        } else {
-            match dialect {
+            None if repeats_header(record) => journal.skip(Reason::NotAProduct, record.place, ""),
+            None => match dialect {
                 Dialect::Shopify => shopify::read_row(reading, record),
                 Dialect::WooCommerce => woocommerce::read_row(reading, record),
                 Dialect::Flat => flat::read(reading, record),
-            }
+            },
         }
     }
+    if let Some((place, last_cell)) = short_last_row.filter(|_| short_rows == 1 && widths.len() > 1) {
+        reading.shelf.journal.warn(SHORT_LAST_ROW, place, &last_cell);
+    }
     Ok(())
+}
+
+/// What the owner should know about how the columns were chosen.
+fn doubts(name: &str, dialect: Dialect, columns: &Columns) -> Vec<String> {
+    let header = |index: usize| text::shorten(&columns.headers[index], 60);
+    let rival = columns.rival_prices.first().filter(|_| dialect == Dialect::Flat).map(|(rival, _)| {
+        format!(
+            "{name}: prices were read from {:?}, not from {:?}. To change that, set import.columns.price.",
+            header(columns.indexes(Field::Price)[0]),
+            header(*rival)
+        )
+    });
+    let is_full_export = dialect == Dialect::WooCommerce && columns.headers.len() >= FULL_EXPORT_COLUMNS;
+    let vital = [Field::Published, Field::Availability, Field::SalePrice, Field::SaleEnd, Field::Parent];
+    let missing = vital.into_iter().filter(|field| is_full_export && !columns.has(*field)).map(|field| {
+        format!(
+            "{name}: no column was recognised as {0}. If there is one, set import.columns.{0}.",
+            field.name()
+        )
+    });
+    rival.into_iter().chain(missing).collect()
+}
+
+/// The cell that shows a row to be out of line, as the 90 of a 19,90 with no quotation marks does.
+fn spill(record: Record<'_>, usual_width: usize) -> Option<&str> {
+    let (row, headers) = (record.row, &record.columns.headers);
+    let is_digits = |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
+    let rest_of_price = |index: &usize| {
+        let (price, next) = (row.cell(*index), row.cell(index + 1));
+        let is_unexpected =
+            row.cells.len() > usual_width || headers.get(index + 1).is_some_and(String::is_empty);
+        let looks_split =
+            price.ends_with(|c: char| c.is_ascii_digit()) && next.get(..2).is_some_and(is_digits);
+        (row.splits_at_commas && is_unexpected && looks_split && !price.contains('.')).then_some(next)
+    };
+    let beyond_header = row.cells.iter().skip(headers.len()).map(text::trim).find(|cell| !cell.is_empty());
+    let split_price = || {
+        [Field::Price, Field::SalePrice]
+            .into_iter()
+            .flat_map(|field| record.columns.indexes(field))
+            .find_map(rest_of_price)
+    };
+    beyond_header.filter(|_| !row.is_aligned).or_else(split_price)
 }
 
 /// Files that were joined, or printed in pages, have their header more than once.

@@ -59,6 +59,8 @@ pub fn read_row(reading: &mut Reading<'_>, record: Record<'_>) {
         offer.variant.options = options.map(option).collect();
         offer.variant.image = images.into_iter().next();
         offer.unpublished = !is_live;
+        offer.shares_stock =
+            record.get(Field::Stock) == "parent" || record.get(Field::Availability).is_empty();
         if offer.variant.options.is_empty() {
             offer.variant.title = title;
         }
@@ -153,15 +155,7 @@ pub fn read_item(reading: &mut Reading<'_>, place: Place, item: &Value) {
     };
     let skip = skip(is_live, &item.text("catalog_visibility"), &kind);
     let doubt = (kind == "variable").then_some(NO_VARIATIONS);
-    let index = reading.shelf.merge(Draft {
-        place,
-        product,
-        skip,
-        tax,
-        doubt,
-        sold_out: !is_in_stock,
-        ..Draft::default()
-    });
+    let index = reading.shelf.merge(Draft { place, product, skip, tax, doubt, ..Draft::default() });
     reading.shelf.offer(index, offer);
 }
 

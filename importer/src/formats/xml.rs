@@ -9,7 +9,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::feed::{Feed, Item};
 use super::{Format, Reading};
-use crate::table::is_option;
+use crate::table::option_rank;
 use crate::value::link;
 use crate::{ImportError, Reason};
 
@@ -143,7 +143,9 @@ impl<'a> Xml<'a> {
                 }
                 "category" if content.is_empty() => (name, attribute(&tag, "term")),
                 "categoryid" => ("category".into(), category_path(categories, content.trim())),
-                "param" if is_option(&attribute(&tag, "name")) => (attribute(&tag, "name"), content),
+                "param" if option_rank(&attribute(&tag, "name")).is_some() => {
+                    (attribute(&tag, "name"), content)
+                }
                 "content" => ("body".into(), content),
                 "count" => ("stock".into(), content),
                 "model" if kind == "offer" => ("product".into(), content),

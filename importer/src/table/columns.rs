@@ -54,10 +54,11 @@ impl Dialect {
     }
 }
 
-/// Whether this is the name of an option, such as "Colour".
-pub fn is_option(header: &str) -> bool {
+/// Where the name of an option, such as "Colour", comes among the known ones.
+pub fn option_rank(header: &str) -> Option<usize> {
     static OPTIONS: LazyLock<Vec<String>> = LazyLock::new(|| names::OPTIONS.split('|').map(key).collect());
-    OPTIONS.contains(&key(header.strip_prefix("g:").unwrap_or(header)))
+    let name = key(header.trim_start_matches("g:"));
+    OPTIONS.iter().position(|option| *option == name)
 }
 
 /// "Price (EUR)" as "Price" and EUR.
@@ -65,7 +66,7 @@ fn split_currency(header: &str) -> Option<(String, Currency)> {
     let header = text::undo_double_encoding(header);
     let words: Vec<&str> = header.split(|c: char| c.is_whitespace() || "()[],_/-:".contains(c)).collect();
     let (index, currency) =
-        words.iter().enumerate().find_map(|(index, word)| Some((index, Currency::read(word)?)))?;
+        words.iter().enumerate().take(8).find_map(|(index, word)| Some((index, Currency::read(word)?)))?;
     Some(([&words[..index], &words[index + 1..]].concat().concat(), currency))
 }
 
@@ -119,7 +120,7 @@ impl Columns {
                 candidates.entry(field).or_default().push((rank + if is_foreign { 1000 } else { 0 }, index));
             } else if let Some((number, side)) = numbered_option(&name) {
                 columns.numbered_options.entry(number).or_default()[side].get_or_insert(index);
-            } else if dialect == Dialect::Flat && is_option(header) {
+            } else if dialect == Dialect::Flat && option_rank(header).is_some() {
                 columns.named_options.push(index);
             } else if let Some((field, language)) = translation(header) {
                 columns.translations.push((field, language, index));
@@ -134,6 +135,8 @@ impl Columns {
             }
             columns.fields.insert(field, found.into_iter().map(|(_, index)| index).collect());
         }
+        // Variant ids are made of option values, and must outlive a new order of the columns.
+        columns.named_options.sort_by_key(|index| option_rank(&headers[*index]));
         columns.headers = headers;
         for (field, wanted) in &config.options.columns {
             if wanted.is_empty() || columns.position(wanted).is_some() {
@@ -144,7 +147,7 @@ impl Columns {
         columns
     }
 
-    /// A table may have only translated titles, only a sale price, or only a description for a name.
+    /// A table may have only translated titles, or only a sale price.
     fn fill_gaps(&mut self, locale: &str) {
         let languages = || self.translations.iter().map(|(_, language, _)| language.clone());
         let main = languages().find(|language| locale.starts_with(language)).or(languages().next());
@@ -237,6 +240,8 @@ pub struct Row {
     pub numbers: Vec<usize>,
     /// Each cell is certainly in its column, which a stray separator in a text file can undo.
     pub is_aligned: bool,
+    /// A decimal comma would have split a cell.
+    pub splits_at_commas: bool,
 }
 
 impl Row {
@@ -280,7 +285,11 @@ impl<'a> Record<'a> {
     }
 
     pub fn code(self, field: Field) -> Option<String> {
-        text::non_empty(text::code(self.get(field)))
+        let code = text::code(self.get(field));
+        // A program that took the column for numbers writes 44 as 44.0, and long ids as 4.66E+13.
+        let whole = code.strip_suffix(".0").filter(|whole| whole.bytes().all(|byte| byte.is_ascii_digit()));
+        let is_rounded = field == Field::CartId && code.contains("E+");
+        text::non_empty(whole.map_or_else(|| code.clone(), str::to_owned)).filter(|_| !is_rounded)
     }
 
     pub fn price(self, field: Field) -> PriceText {
@@ -302,7 +311,11 @@ impl<'a> Record<'a> {
         let numbered =
             self.columns.numbered_options.values().map(move |[name, value]| (cell(*name), cell(*value)));
         let named = self.columns.named_options.iter();
-        numbered.chain(named.map(move |index| (self.columns.headers[*index].as_str(), self.row.cell(*index))))
+        numbered.chain(
+            named.map(move |index| {
+                (self.columns.headers[*index].trim_start_matches("g:"), self.row.cell(*index))
+            }),
+        )
     }
 
     /// The field's filled cells in other languages, by language code.

@@ -76,7 +76,7 @@ pub fn rows<'a>(
                 Remove it, or download the file again if it was cut short.";
             return Some(Err(ImportError::unreadable(format!("{name}, row {number}"), problem)));
         }
-        Some(Ok(Row { number, cells: cells.clone(), ..Row::default() }))
+        Some(Ok(Row { number, cells: cells.clone(), splits_at_commas: separator == b',', ..Row::default() }))
     };
     std::iter::from_fn(next).filter(Row::is_worth_reading)
 }

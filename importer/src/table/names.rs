@@ -139,8 +139,8 @@ pub const FLAT: Names = &[
         bruttopreis|preis brutto|preis inkl mwst|vk brutto|prezzo ivato|prezzo iva inclusa|цена с ндс|prix ttc|\
         selling price|retail price|verkaufspreis|prezzo di vendita|prezzo vendita|prezzo al pubblico|\
         розничная цена|цена продажи|prix de vente|price|regular price|product price|item price|variant price|\
-        current price|our price|unit price|price each|preis|regulärer preis|vk|vk preis|einzelpreis|prezzo|\
-        prezzo di listino|prezzo unitario|цена|цена за шт|ціна|prix|precio|preço|prijs|pris|cena|list price",
+        current price|our price|unit price|price each|price per item|price per unit|preis|regulärer preis|vk|vk preis|einzelpreis|prezzo|\
+        prezzo di listino|prezzo unitario|цена|цена за шт|ціна|prix|precio|preço|prijs|pris|cena|list price|rrp|msrp|uvp",
     ),
     (
         Field::SalePrice,
@@ -226,7 +226,7 @@ pub const OPTIONS: &str = "color|colour|size|material|pattern|flavour|flavor|sce
     misura|materiale|цвет|размер|материал|couleur|taille|talla";
 
 /// What stands beside the number in "Option1 Name" and "Attribute 1 value(s)".
-pub const OPTION_WORDS: [&str; 5] = ["option", "attribut", "атрибут", "atributo", "attribuut"];
+pub const OPTION_WORDS: [&str; 5] = ["option", "attribut", "трибут", "atributo", "attribuut"];
 pub const OPTION_NAME_WORDS: [&str; 5] = ["name", "nom", "имя", "название", "naam"];
 pub const OPTION_VALUE_WORDS: [&str; 7] = ["value", "wert", "valor", "значени", "valeur", "waarde", "option"];
 

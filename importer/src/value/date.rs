@@ -61,6 +61,7 @@ pub fn proves(text: &str) -> Option<DateOrder> {
 
 /// The sale's first second, or the first second after it, in Unix time.
 pub fn read(text: &str, end: End, order: Option<DateOrder>, default_offset: i32) -> Option<i64> {
+    let text = super::text::plain_forms(text);
     let text = text.trim_start_matches('\'');
     let clock_starts =
         text.find(':').map(|colon| text[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len());

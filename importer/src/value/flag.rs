@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::text::key;
+use super::text::{key, plain_forms};
 
 const YES: &str = "true|yes|y|x|on|ja|j|wahr|si|vero|да|истина|oui|vrai|verdadero|sim|tak|так|\
     active|published|publish|live|visible|public|enabled|online|new|aktiv|veröffentlicht|sichtbar|attivo|\
@@ -33,6 +33,7 @@ static WORDS: LazyLock<HashMap<String, Flag>> = LazyLock::new(|| {
 
 /// A word, a tick, or a count, of which zero and less mean no.
 pub fn read(text: &str) -> Option<Flag> {
+    let text = plain_forms(text);
     let text = text.trim_start_matches(['\'', '>', ' ']);
     let count = text.trim_start_matches(['-', '−', '(']);
     if count.starts_with(|c: char| c.is_ascii_digit()) {

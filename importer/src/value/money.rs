@@ -32,7 +32,7 @@ const SIGNS: &[(&str, &str)] = &[
     ("r$", "BRL"),
     ("£", "GBP"),
     ("e£", "EGP"),
-    ("¥|￥", "JPY CNY"),
+    ("¥", "JPY CNY"),
     ("円", "JPY"),
     ("元|rmb", "CNY"),
     ("₽|rur|рублей|рубля|рубль", "RUB"),
@@ -150,7 +150,7 @@ impl Spelling {
     /// `exact` is for a number that a program stored, whose point is always a decimal point.
     pub fn read(raw: &str, exact: bool) -> Option<Self> {
         let is_bare = raw.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte));
-        let cleaned = if is_bare { raw.to_owned() } else { text::code(&text::line(raw)) };
+        let cleaned = if is_bare { raw.to_owned() } else { text::code(&text::plain_forms(&text::line(raw))) };
         if let Some(plain) = without_exponent(&cleaned) {
             return Self::read(&plain, true);
         }

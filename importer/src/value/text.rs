@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, WINDOWS_1251, WINDOWS_1252};
 use html5gum::{DefaultEmitter, Token, Tokenizer};
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use crate::limits;
 
@@ -84,9 +85,14 @@ pub fn slug(text: &str) -> String {
 
 /// A header or keyword without its case, accents, spaces and punctuation.
 pub fn key(text: &str) -> String {
-    let mut key = giftgenius_language::fold(&undo_double_encoding(text).to_lowercase());
+    let mut key = giftgenius_language::fold(&plain_forms(&undo_double_encoding(text)).to_lowercase());
     key.retain(char::is_alphanumeric);
     key
+}
+
+/// With full-width digits and letters as ordinary ones.
+pub fn plain_forms(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { Cow::Borrowed(text) } else { Cow::Owned(text.nfkc().collect()) }
 }
 
 pub fn non_empty(text: String) -> Option<String> {
@@ -109,10 +115,17 @@ fn is_invisible(c: char) -> bool {
 }
 
 fn tidy(text: &str, line_break: char, most_chars: usize) -> String {
+    // A Mac writes "é" as two characters, which would not match the same word typed elsewhere.
+    let is_composed = text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes;
+    let text = if is_composed { Cow::Borrowed(text) } else { Cow::Owned(text.nfc().collect()) };
     let mut tidied = String::with_capacity(text.len().min(most_chars));
     let (mut gap, mut count) = (None, 0);
-    for c in text.chars() {
-        if matches!(c, '\n' | '\r' | '\u{b}' | '\u{2028}' | '\u{2029}') {
+    let mut chars = text.chars();
+    while let Some(c) = chars.next() {
+        if c == '\u{1b}' && chars.as_str().starts_with('[') {
+            // A terminal's colour code ends at its first letter.
+            chars.find(char::is_ascii_alphabetic);
+        } else if matches!(c, '\n' | '\r' | '\u{b}' | '\u{2028}' | '\u{2029}') {
             gap = Some(line_break);
         } else if c.is_whitespace() {
             gap = gap.or(Some(' '));

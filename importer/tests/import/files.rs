@@ -1,0 +1,212 @@
+//! Files as people really save them.
+
+use std::io::Write;
+
+use encoding_rs::{Encoding, IBM866, KOI8_R, MACINTOSH, WINDOWS_1251, WINDOWS_1252};
+use giftgenius_importer::{Field, ImportError, Reason, Setting, limits};
+
+use crate::{EUR, read, refusal, try_read, workbook, zip};
+
+const CLEAN: &str = "id,title,price\nA1,Café crème,19.90\nA2,Müsli,1299.00\n";
+
+#[track_caller]
+fn assert_same_as_clean(source: impl AsRef<[u8]>) {
+    assert_eq!(read(source, EUR).products, read(CLEAN, EUR).products);
+}
+
+#[test]
+fn any_usual_separator_and_line_ending_gives_the_same_products() {
+    for separator in [";", "\t", "|", ", "] {
+        for ending in ["\n", "\r\n", "\r"] {
+            assert_same_as_clean(CLEAN.replace(',', separator).replace('\n', ending));
+        }
+    }
+    assert_same_as_clean(format!("sep=;\n{}", CLEAN.replace(',', ";")));
+    assert_same_as_clean("id, title, price\nA1, \"Café crème\", \"19,90\"\nA2, Müsli, \"1.299,00\"");
+}
+
+#[test]
+fn any_usual_encoding_gives_the_same_products() {
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    for text in [CLEAN.to_owned(), format!("\u{feff}{CLEAN}"), format!("\n\t\u{feff}{CLEAN}")] {
+        assert_same_as_clean(&text);
+        assert_same_as_clean(utf16(&text, u16::to_le_bytes));
+        assert_same_as_clean(utf16(&text, u16::to_be_bytes));
+    }
+    assert_same_as_clean(WINDOWS_1252.encode(CLEAN).0);
+    assert_same_as_clean(MACINTOSH.encode(CLEAN).0);
+    assert_same_as_clean(CLEAN.replace('é', "e\u{301}"));
+    assert_same_as_clean(b"id,title,price\nA1,Caf\xc3\xa9 cr\xc3\xa8me,19.90\nA2,M\xfcsli,1299.00\n");
+}
+
+#[test]
+fn russian_code_pages_are_told_apart() {
+    let text = "Артикул;Наименование;Цена, руб.\n1;Шахматы деревянные;1 299,50\n";
+    for encoding in [WINDOWS_1251, KOI8_R, IBM866] {
+        let shop = read(encoding.encode(text).0, "shop.currency = 'RUB'");
+        assert_eq!(
+            (shop.products[0].title.as_str(), shop.prices()),
+            ("Шахматы деревянные", vec![("1", 129_950)])
+        );
+        assert!(shop.warns("is not UTF-8"));
+    }
+}
+
+#[test]
+fn a_named_encoding_outranks_the_guess() {
+    let shop = read(b"title,price\nCaf\xe8,5", &format!("{EUR}import.encoding = 'windows-1250'"));
+    assert_eq!(shop.products[0].title, "Cafč");
+}
+
+#[test]
+fn doubly_encoded_text_is_repaired_and_sound_text_is_not() {
+    let misread = |text: &str, encoding: &'static Encoding| {
+        encoding.decode_without_bom_handling(text.as_bytes()).0.into_owned()
+    };
+    assert_same_as_clean(misread(&format!("\u{feff}{CLEAN}"), WINDOWS_1252));
+    assert_same_as_clean(CLEAN.replace('é', "&amp;eacute;").replace('ü', "&#252;"));
+    let title = |raw: &str| read(format!("title;price\n{raw};5"), EUR).products.remove(0).title;
+    assert_eq!(title(&misread("Шахматы", WINDOWS_1251)), "Шахматы");
+    assert_eq!(title(&misread("Città d’arte", WINDOWS_1252)), "Città d’arte");
+    for sound in ["SÃO PAULO", "Pâté Äpfel", "СССР", "Ages <3 & size <M>"] {
+        assert_eq!(title(sound), sound);
+    }
+}
+
+#[test]
+fn html_becomes_paragraphs_of_plain_text() {
+    let body = "<style>p{color:red}</style><h2>Big</h2><p>Salt &amp;\n<b>pep</b>per</p><!-- x -->\
+        <script>if (a<b) go()</script><ul><li>One<li>Two [new]</ul>[vc_row][/vc_row]";
+    for body in [body.to_owned(), body.replace('&', "&amp;").replace('<', "&lt;")] {
+        let shop = read(format!("title,description,price\nMill,\"{body}\",5"), EUR);
+        assert_eq!(shop.products[0].description, "Big\nSalt & pepper\nOne\nTwo [new]");
+    }
+}
+
+#[test]
+fn titles_notes_totals_and_repeated_headers_are_not_products() {
+    let source = "Price list, winter,\n\n,,\n ID , Product\u{a0}Name ,PRICE\nA1,Café crème,19.90\n,ask the supplier,\n\
+        ID,Product Name,Price\nA2,Müsli,1299.00\nTotal,,1318.90\n";
+    assert_same_as_clean(source);
+    let skipped = &read(source, EUR).report.skipped[0];
+    assert_eq!((skipped.reason, skipped.count), (Reason::NotAProduct, 3));
+    assert_eq!(skipped.examples[0].place, "export, row 6");
+}
+
+#[test]
+fn unknown_headers_are_asked_for_and_can_be_mapped() {
+    let source = "Ding,Cost,Was es kostet\nMug,3.37,12\n";
+    let error = refusal(source, EUR);
+    let headers = ["Ding", "Cost", "Was es kostet"].map(String::from).to_vec();
+    assert_eq!(
+        error,
+        ImportError::MissingColumns {
+            file: "export".into(),
+            missing: vec![Field::Title, Field::Price],
+            headers
+        }
+    );
+    assert_eq!(serde_json::to_value(&error).unwrap()["code"], "missing_columns");
+    let mapped = |price: &str| format!("{EUR}import.columns = {{ title = 'ding', price = '{price}' }}");
+    assert_eq!(read(source, &mapped("was es kostet")).prices(), [("mug", 1200)]);
+    assert!(matches!(
+        refusal(source, &mapped("Preis")),
+        ImportError::UnknownColumn { field: Field::Price, .. }
+    ));
+}
+
+#[test]
+fn a_table_with_no_header_is_read_by_column_number() {
+    let config = format!("{EUR}import.columns = {{ title = '#1', price = '#2' }}");
+    assert_eq!(read("Mug,12\nCap,17\n", &config).prices(), [("mug", 1200), ("cap", 1700)]);
+}
+
+#[test]
+fn a_price_list_may_call_its_names_descriptions() {
+    assert_same_as_clean(CLEAN.replace("title", "Descrizione"));
+}
+
+#[test]
+fn of_two_price_columns_none_is_chosen_in_silence() {
+    let shop = read("name,list price,selling price\nMug,15,12", EUR);
+    assert_eq!(shop.prices(), [("mug", 1200)]);
+    assert!(shop.warns("not from \"list price\""));
+    let by_currency = "name,Price (USD),Price (EUR)\nMug,15,12";
+    assert_eq!(read(by_currency, EUR).prices(), [("mug", 1200)]);
+    assert_eq!(refusal(by_currency, "").setting(), Some(Setting::Columns));
+}
+
+#[test]
+fn a_decimal_comma_that_splits_a_cell_never_becomes_a_price() {
+    for source in [
+        "id,title,price\nA1,Cap,17\nA2,Mug,19,90\n",
+        "id,title,price,stock\nA1,Cap,17,\nA2,Mug,19,90,\n",
+        "id,title,price,,\nA1,Cap,17,,\nA2,Mug,1,299.00,\n",
+    ] {
+        let shop = read(source, EUR);
+        assert_eq!((shop.prices(), shop.skipped()), (vec![("A1", 1700)], vec![(Reason::MalformedRow, 1)]));
+        assert!(shop.warns("row 3"));
+    }
+}
+
+#[test]
+fn an_open_quotation_mark_stops_the_import_at_its_row() {
+    for rest in ["A3,Cap,17\n", "A3,\"Cap\",17\nA4,Hat,9\n"] {
+        let error = refusal(format!("id,title,price\r\nA1,12\" record,5\r\n\r\nA2,\"Mug,12\n{rest}"), EUR);
+        assert!(error.to_string().starts_with("export, row 4: a quotation mark"), "{error}");
+    }
+}
+
+#[test]
+fn a_last_row_that_was_cut_short_is_pointed_out() {
+    assert!(read("id,title,price,stock\nA1,Cap,17,1\nA2,Piano,12", EUR).warns("cut short"));
+}
+
+#[test]
+fn packed_exports_are_unpacked() {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(CLEAN.as_bytes()).unwrap();
+    assert_same_as_clean(gzip.finish().unwrap());
+    assert_same_as_clean(zip(&[
+        ("export_2.csv", "id,title,price\nA2,Müsli,1299"),
+        ("export_1.csv", "id,title,price\nA1,Café crème,19.9"),
+    ]));
+}
+
+#[test]
+fn a_workbook_gives_its_first_sheet_of_products_and_exact_numbers() {
+    let products = "Winter\nid|title|price\nA1|Café crème|=19.899999999999999\nA2|Müsli|1.299,00 €|a note";
+    let book =
+        workbook(&[("Read me", "Hello"), ("Shop", products), ("Supplier", "id|title|price\n=7|Cup|=1.125")]);
+    assert_same_as_clean(&book);
+    assert!(read(&book, EUR).warns("Supplier"));
+    let sheet = |name: &str| format!("{EUR}import.sheet = '{name}'");
+    assert_eq!(read(&book, &sheet("supplier")).prices(), [("7", 113)]);
+    assert_eq!(read(&book, &sheet("*")).products.len(), 3);
+    assert_eq!(refusal(&book, &sheet("Summer")).setting(), Some(Setting::Sheet));
+}
+
+#[test]
+fn what_is_no_export_is_refused_with_its_cause() {
+    let cases: [(&[u8], &str); 7] = [
+        (b" \n", "empty"),
+        (b"%PDF-1.7", "not a product export"),
+        (b"<!DOCTYPE html><html><body>Enter the password", "web page"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "Save it as xlsx"),
+        (b"PK\x03\x04", "damaged"),
+        (br#"{"code":"rest_no_route","message":"No route","data":{"status":404}}"#, "No route"),
+        (b"id,title,price\n", "no product"),
+    ];
+    for (source, cause) in cases {
+        let message = refusal(source, EUR).to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn input_beyond_the_limits_is_refused() {
+    let is_too_large = |source: &[u8]| matches!(try_read(&[source], EUR), Err(ImportError::TooLarge { .. }));
+    assert!(is_too_large(&vec![0; limits::SOURCE_BYTES + 1]));
+    assert!(is_too_large(format!("title,price{}\nMug,5", ",".repeat(limits::COLUMNS)).as_bytes()));
+}
