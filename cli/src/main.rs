@@ -4,6 +4,7 @@ mod call;
 mod catalog;
 mod eval;
 mod export;
+mod import;
 mod output;
 mod products;
 mod serve;
@@ -29,6 +30,8 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Turn a shop's product export into a catalog
+    Import(import::ImportArgs),
     /// Describe a person and get gifts
     Suggest(suggest::SuggestArgs),
     /// List each product with its segments, and the words that earned them
@@ -63,6 +66,7 @@ fn run(cli: &Cli) -> Result<ExitCode> {
     match &cli.command {
         Command::Suggest(args) => return suggest::run(args, config),
         Command::Call(args) => return call::run(args, config),
+        Command::Import(args) => import::run(args, config)?,
         Command::Products(args) => products::run(args, config)?,
         Command::Tools(args) => call::list_tools(args, config)?,
         Command::Export(args) => export::run(args, config)?,

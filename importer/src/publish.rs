@@ -68,6 +68,7 @@ pub fn publish(mut shelf: Shelf, config: &Config, now: i64) -> Result<(Vec<Produ
         locale: String::new(),
         adult: 0,
         segments: Vec::new(),
+        missing_segments: Vec::new(),
         untagged: Vec::new(),
     };
     Ok((products, report))

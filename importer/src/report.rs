@@ -41,6 +41,8 @@ pub struct Report {
     pub price_bands: Vec<PriceBand>,
     /// The products by interest.
     pub segments: Vec<SegmentCoverage>,
+    /// The ids of the top-level segments that have no product.
+    pub missing_segments: Vec<String>,
     /// The products that got no segment.
     pub untagged: Vec<Untagged>,
 }
@@ -193,6 +195,8 @@ impl Report {
                 top_level: count.top_level,
             })
             .collect();
+        let is_missing = |id: &&String| !self.segments.iter().any(|segment| segment.id == **id);
+        self.missing_segments = manifest.segments.iter().filter(is_missing).cloned().collect();
         self.untagged = coverage.untagged.into_iter().map(|(id, title)| Untagged { id, title }).collect();
         self.warnings.extend(warnings);
     }

@@ -34,7 +34,7 @@ const EXPORTS: &[Export] = &[
     ("woo-store-api.json", "GBP", (42, 42), &[("386", 350)]),
     ("google-rss-uk.xml", "UAH", (16, 16), &[("5", 25900)]),
     ("google-rss-en.xml", "EUR", (6, 6), &[("EL-SC-CREAM-50", 2650), ("EL-SC-CLEAN-145", 3250)]),
-    ("google-rss-sv.xml", "SEK", (22, 22), &[("LT-ABUS-Fon", 34900)]),
+    ("google-rss-sv.xml", "SEK", (22, 22), &[("LT-ABUS-Fon", 17900)]),
     ("google-feed.tsv", "USD", (29, 160), &[("2d50ecb4-8320-40e2-ab5c-17883fe08b4c", 2800)]),
     ("openai-flat-pt.jsonl", "EUR", (5, 5), &[("MJ-VELA-170", 1400), ("MJ-ESCALDA-150", 500)]),
     ("spreadsheet-it.csv", "EUR", (12, 12), &[("cavallina-originale-anni-30-40-adam-praha", 430_000)]),

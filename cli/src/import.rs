@@ -1,0 +1,179 @@
+//! `giftgenius import`: files and addresses in, a catalog folder and a report out.
+
+mod fetch;
+mod paging;
+mod print;
+mod progress;
+mod store;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use clap::Args;
+use giftgenius_importer::{Config, DateOrder, DecimalMark, Field, ImportError, Importer, Setting, limits};
+
+use crate::{catalog, output};
+use fetch::{Address, Client};
+use progress::Meter;
+
+/// What to import, and how to read it. A flag overrides `giftgenius.toml`.
+#[derive(Debug, Args)]
+pub struct ImportArgs {
+    /// Export files, feed or shop addresses, or - for standard input
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+    /// The folder to write the catalog to
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The currency of the prices, such as EUR, when the export does not name it
+    #[arg(long, value_name = "CODE")]
+    currency: Option<String>,
+    /// The shop's address, from which product links are built
+    #[arg(long, value_name = "URL")]
+    shop_url: Option<String>,
+    /// The language of the shop's text, such as de; detected when left out
+    #[arg(long, value_name = "TAG")]
+    locale: Option<String>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    /// Which column holds a field, such as price="Retail"; may be repeated
+    #[arg(long = "column", value_name = "FIELD=HEADER", value_parser = column)]
+    columns: Vec<(Field, String)>,
+    /// How prices such as 1,800 are meant: point or comma
+    #[arg(long, value_name = "MARK", value_parser = decimal_mark)]
+    decimal_mark: Option<DecimalMark>,
+    /// How sale dates such as 01/02/2027 are meant: day-first or month-first
+    #[arg(long, value_name = "ORDER", value_parser = date_order)]
+    date_order: Option<DateOrder>,
+    /// The text encoding, such as windows-1251; detected when left out
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// The sheet of a workbook, or * for all
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// Add this much tax to prices that are net of it
+    #[arg(long, value_name = "PERCENT")]
+    add_tax: Option<f64>,
+    /// How long to wait for a server that sends nothing
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    timeout: u64,
+}
+
+fn column(text: &str) -> Result<(Field, String)> {
+    let (field, header) = text.split_once('=').context("write it as FIELD=HEADER, such as price=Retail")?;
+    Ok((field.trim().to_lowercase().replace('-', "_").parse()?, header.trim().to_owned()))
+}
+
+fn decimal_mark(text: &str) -> Result<DecimalMark> {
+    serde_json::from_value(text.into()).map_err(|_| anyhow!("use point or comma"))
+}
+
+fn date_order(text: &str) -> Result<DateOrder> {
+    serde_json::from_value(text.into()).map_err(|_| anyhow!("use day-first or month-first"))
+}
+
+impl ImportArgs {
+    fn config(&self, config_toml: &str) -> Result<Config, ImportError> {
+        let mut config = Config::parse(config_toml)?;
+        let (shop, options) = (&mut config.settings.shop, &mut config.options);
+        shop.currency = self.currency.clone().or(shop.currency.take());
+        shop.url = self.shop_url.clone().or(shop.url.take());
+        shop.locale = self.locale.clone().or(shop.locale.take());
+        options.decimal_mark = self.decimal_mark.or(options.decimal_mark);
+        options.date_order = self.date_order.or(options.date_order);
+        options.encoding = self.encoding.clone().or(options.encoding.take());
+        options.sheet = self.sheet.clone().or(options.sheet.take());
+        options.add_tax = self.add_tax.or(options.add_tax);
+        options.columns.extend(self.columns.iter().cloned());
+        Ok(config)
+    }
+}
+
+/// Imports the sources and replaces the catalog in the folder.
+///
+/// # Errors
+/// When a source cannot be read or the folder cannot be written. The previous catalog is then whole.
+pub fn run(args: &ImportArgs, config_toml: &str) -> Result<()> {
+    import(args, config_toml).map_err(|error| match error.downcast_ref().and_then(advice) {
+        Some(advice) => anyhow!("{error}\n{advice}"),
+        None => error,
+    })
+}
+
+fn import(args: &ImportArgs, config_toml: &str) -> Result<()> {
+    let mut importer = Importer::new(args.config(config_toml)?)?;
+    store::check(&args.out)?;
+    let client = Client::new(Duration::from_secs(args.timeout));
+    let (mut meter, mut warnings) = (Meter::start(), Vec::new());
+    for source in &args.sources {
+        let name = source.to_string_lossy();
+        if name.contains("://") {
+            warnings.extend(paging::read(&client, &Address::parse(&name)?, &mut importer, &mut meter)?);
+        } else if name == "-" {
+            let bytes = read_limited(io::stdin()).context("Standard input cannot be read")?;
+            importer.add("standard input", &bytes, &mut |progress| meter.show(progress))?;
+        } else {
+            importer.add(&name, &read_file(source)?, &mut |progress| meter.show(progress))?;
+        }
+    }
+    let mut imported = importer.finish(catalog::now(), &mut |progress| meter.show(progress))?;
+    warnings.extend(store::replace(&args.out, &imported.manifest, &imported.parts)?);
+    imported.report.warnings.extend(warnings);
+    drop(meter);
+
+    if args.json {
+        output::print_json(&imported.report)
+    } else {
+        let summary = print::Summary { report: &imported.report, out: &args.out }.to_string();
+        output::print(&output::printable(summary.trim_end()))
+    }
+}
+
+fn read_file(path: &std::path::Path) -> Result<Vec<u8>> {
+    let cannot_read = || format!("{} cannot be read", path.display());
+    let file = File::open(path).with_context(cannot_read)?;
+    let metadata = file.metadata().with_context(cannot_read)?;
+    if metadata.is_dir() {
+        bail!("{0} is a folder. Name the files in it, as in {0}/*.csv.", path.display());
+    }
+    if metadata.len() > limits::SOURCE_BYTES as u64 {
+        let file = path.display().to_string();
+        return Err(ImportError::TooLarge { file, limit: limits::SOURCE_BYTES >> 20, unit: "MB" }.into());
+    }
+    read_limited(file).with_context(cannot_read)
+}
+
+/// Reads one byte past the limit at most, which the importer then refuses.
+fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limits::SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The flag and the setting that get past an error.
+fn advice(error: &ImportError) -> Option<String> {
+    let (flag, setting) = match (error.setting()?, error) {
+        (_, ImportError::MissingColumns { missing, .. }) => {
+            let flags = missing.iter().map(|field| format!("--column {}=HEADER", field.name()));
+            (flags.collect::<Vec<_>>().join(" "), "import.columns")
+        }
+        (_, ImportError::WrongCurrency { found, .. }) if found.len() == 3 && found.is_ascii() => {
+            (format!("--currency {found}"), "shop.currency")
+        }
+        (Setting::Currency, _) => ("--currency CODE, such as --currency USD".into(), "shop.currency"),
+        (Setting::Columns, _) => ("--column FIELD=HEADER".into(), "import.columns"),
+        (Setting::DecimalMark, _) => {
+            ("--decimal-mark point or --decimal-mark comma".into(), "import.decimal_mark")
+        }
+        (Setting::Sheet, _) => ("--sheet NAME".into(), "import.sheet"),
+        (Setting::TaxClasses, _) => {
+            return Some("List it under [import.tax_classes] in giftgenius.toml.".into());
+        }
+        _ => return None,
+    };
+    Some(format!("Pass {flag}, or set {setting} in giftgenius.toml."))
+}
