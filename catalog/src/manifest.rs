@@ -81,11 +81,14 @@ impl Manifest {
     /// When it is damaged, or a later release wrote it.
     pub fn parse(bytes: &[u8]) -> Result<Self, CatalogError> {
         let damaged = |cause: &str| CatalogError::damaged(MANIFEST_FILE, cause);
-        let json: serde_json::Value = serde_json::from_slice(bytes).map_err(|_| damaged("it is not JSON"))?;
+        let json: serde_json::Value = (str::from_utf8(bytes).ok())
+            .and_then(|text| serde_json::from_str(text).ok())
+            .ok_or_else(|| damaged("it is not JSON"))?;
         if let Some(found) = json["format"].as_u64().filter(|found| *found > u64::from(FORMAT)) {
             return Err(CatalogError::Newer { file: MANIFEST_FILE.into(), found });
         }
-        let manifest: Self = serde_json::from_value(json).map_err(|error| damaged(&error.to_string()))?;
+        let manifest: Self =
+            giftgenius_contract::from_json(&json).map_err(|error| damaged(&error.to_string()))?;
         // These end up in file names.
         let is_plain =
             |name: &String| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric());

@@ -8,6 +8,7 @@ pub mod limits;
 pub mod output;
 pub mod validate;
 
+mod json;
 mod money;
 mod people;
 mod result;
@@ -15,6 +16,8 @@ mod result;
 mod schema;
 mod tool;
 
+#[doc(hidden)]
+pub use json::from_json;
 pub use money::{Budget, Money, minor_digits};
 pub use people::{Gender, Occasion, Recipient, Relationship};
 pub use result::{Content, ErrorCode, ToolError, ToolResult};

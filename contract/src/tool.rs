@@ -88,7 +88,7 @@ impl Tool {
 impl ShopFacts {
     /// The tools as WebMCP registers them for this shop, in the order of [`Tool::ALL`].
     pub fn page_tools(&self) -> Vec<Value> {
-        let mut tools: Vec<Value> = serde_json::from_str(PAGE_TOOLS).unwrap_or_default();
+        let Ok(Value::Array(mut tools)) = serde_json::from_str(PAGE_TOOLS) else { return Vec::new() };
         for tool in &mut tools {
             self.apply(tool);
         }

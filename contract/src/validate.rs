@@ -207,7 +207,7 @@ fn refusal(schema: &Value, path: &str, problem: &str) -> ToolError {
     ToolError::invalid(path, format!("{problem} {description}").trim_end())
 }
 
-fn describe(value: &Value) -> String {
+pub(crate) fn describe(value: &Value) -> String {
     match value {
         Value::String(text) => format!("the text {}", quoted(text)),
         Value::Array(_) => "a list".into(),

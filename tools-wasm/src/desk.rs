@@ -38,7 +38,7 @@ impl Desk {
 
     /// Reads what [`Self::stored`] wrote. Anything else gives an empty desk.
     pub fn restore(stored: &str) -> Self {
-        serde_json::from_str(stored).and_then(serde_json::from_value).unwrap_or_default()
+        giftgenius_contract::from_json(&serde_json::from_str(stored).unwrap_or_default()).unwrap_or_default()
     }
 
     /// The text to keep under [`Self::STORAGE_KEY`].

@@ -93,18 +93,18 @@ impl Engine {
         let arguments = validate::check(&definition["inputSchema"], arguments)?;
         let store = &self.store;
         Ok(match tool {
-            Tool::ProfileToSegments => Step::Done(tools::profile(store, &typed(arguments)?)?),
-            Tool::RecommendGifts => Step::Done(tools::recommend(store, &typed(arguments)?, now)?),
-            Tool::GetGift => Step::Done(tools::get_gift(store, &typed(arguments)?, now)?),
-            Tool::SimilarGifts => Step::Done(tools::similar(store, &typed(arguments)?, now)?),
-            Tool::CreateGiftOrder => Step::Confirm(tools::quote(store, &typed(arguments)?, now)?),
+            Tool::ProfileToSegments => Step::Done(tools::profile(store, &typed(&arguments)?)?),
+            Tool::RecommendGifts => Step::Done(tools::recommend(store, &typed(&arguments)?, now)?),
+            Tool::GetGift => Step::Done(tools::get_gift(store, &typed(&arguments)?, now)?),
+            Tool::SimilarGifts => Step::Done(tools::similar(store, &typed(&arguments)?, now)?),
+            Tool::CreateGiftOrder => Step::Confirm(tools::quote(store, &typed(&arguments)?, now)?),
             _ => return Err(unknown_tool(name).into()),
         })
     }
 }
 
-fn typed<T: DeserializeOwned>(arguments: Value) -> Result<T, ToolError> {
-    serde_json::from_value(arguments)
+fn typed<T: DeserializeOwned>(arguments: &Value) -> Result<T, ToolError> {
+    giftgenius_contract::from_json(arguments)
         .map_err(|error| ToolError::new(ErrorCode::InvalidArgument, error.to_string()))
 }
 

@@ -50,7 +50,7 @@ impl Phrase {
                 .map(|language| language.stemmer.stem(&plain))
                 .collect();
             stems.push(plain);
-            stems.sort();
+            giftgenius_language::sort_by_key(&mut stems, Clone::clone);
             stems.dedup();
             written.iter().all(|language| is_indexed(&token, language)).then_some(Word { offset, stems })
         });

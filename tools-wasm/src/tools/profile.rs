@@ -169,7 +169,9 @@ fn follow_ups(
             taxonomy[*child].parents.contains(&broad) && !session.index.tagged(*child).is_empty()
         };
         let mut children: Vec<_> = taxonomy.ids().filter(stocked).collect();
-        children.sort_by_key(|&child| std::cmp::Reverse(session.index.tagged(child).len()));
+        giftgenius_language::sort_by_key(&mut children, |&child| {
+            std::cmp::Reverse(session.index.tagged(child).len())
+        });
         let examples: Vec<_> =
             children.iter().take(3).map(|&child| messages.quote(session.label(child))).collect();
         (taxonomy[broad].apart && examples.len() > 1).then(|| {

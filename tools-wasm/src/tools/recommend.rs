@@ -127,7 +127,7 @@ fn look_up(session: &Session, keyword: &str) -> Result<Sense, Halt> {
 /// The hits of all of a keyword's spellings, sorted and each product once.
 fn merge(spellings: &[Vec<Hit>]) -> Vec<Hit> {
     let mut hits = spellings.concat();
-    hits.sort_unstable_by_key(|hit| (hit.product, !hit.prominent));
+    giftgenius_language::sort_by_key(&mut hits, |hit| (hit.product, !hit.prominent));
     hits.dedup_by_key(|hit| hit.product);
     hits
 }

@@ -84,7 +84,7 @@ fn by_title(session: &Session, title: &str) -> Result<Vec<Interest>, Halt> {
         .zip(search_all(&phrases, session.store, session.index)?)
         .filter(|(_, hits)| hits.len() > 1)
         .collect();
-    shared.sort_by_key(|(_, hits)| hits.len());
+    giftgenius_language::sort_by_key(&mut shared, |(_, hits)| hits.len());
     let interest = |(word, hits): (&str, _)| Interest {
         weight: 0.7,
         ..Interest::keyword(word.to_owned(), hits, &[], &[], session.index)

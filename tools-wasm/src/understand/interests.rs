@@ -99,7 +99,7 @@ pub(super) fn read(
         }
     }
     settle_senses(&mut mentions, taxonomy);
-    mentions.sort_by_key(|mention| mention.stance != Stance::Liked);
+    giftgenius_language::sort_by_key(&mut mentions, |mention| mention.stance != Stance::Liked);
 
     let mut interests = Interests::default();
     for mention in &mentions {

@@ -62,7 +62,7 @@ pub(super) fn read(sentence: &Sentence) -> Person {
         .filter(|&at| !is_someone_else(at))
         .filter_map(|at| Some((sentence.relationship(at).is_some(), age_at(at)?)))
         .collect();
-    ages.sort_by_key(|(is_generic, _)| *is_generic);
+    giftgenius_language::sort_by_key(&mut ages, |(is_generic, _)| *is_generic);
     Person {
         relationship,
         gender: stated
