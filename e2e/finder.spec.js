@@ -17,7 +17,7 @@ test("an example gives chips and five illustrated cards, and the description sta
   page.on("request", (request) => sent.push(`${request.method()} ${request.url()}`));
   await findForBrother(page);
   expect(await page.evaluate(() => "modelContext" in document)).toBe(false);
-  await expect(page.locator(".chip")).toHaveText(["Brother", /football|soccer/i, /board games/i, "Up to $50"]);
+  await expect(page.locator(".chip")).toHaveText(["Brother", /^(football|soccer)/i, /board games/i, "Up to $50"]);
   expect(Math.max(...(await prices(page)))).toBeLessThanOrEqual(50);
   const loaded = () => cards(page).locator("img").evaluateAll((all) => all.filter((image) => image.naturalWidth).length);
   await expect.poll(loaded).toBe(5);

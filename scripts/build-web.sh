@@ -14,12 +14,16 @@ esac
 target=${CARGO_TARGET_DIR:-target}
 glue=$target/web/$profile
 
-cargo build --package giftgenius-widget --target wasm32-unknown-unknown --profile "$profile"
+# Cargo skips link-time optimisation while the crate is also an rlib. The function names stay until
+# wasm-opt has sorted by them, which puts similar code together for the compressor.
+cargo rustc --package giftgenius-widget --lib --crate-type cdylib --target wasm32-unknown-unknown \
+  --profile "$profile" -- -C strip=debuginfo
 built=$target/wasm32-unknown-unknown/$folder/giftgenius_widget.wasm
 if [[ $built -nt $glue/done ]]; then
   wasm-bindgen --target web --no-typescript --out-dir "$glue" --out-name widget "$built"
   if [[ $profile == wasm ]]; then
-    wasm-opt -Oz --strip-debug --strip-producers --enable-bulk-memory --enable-nontrapping-float-to-int \
+    wasm-opt --reorder-functions-by-name -Oz --skip-pass=inlining-optimizing \
+      --strip-debug --strip-producers --enable-bulk-memory --enable-nontrapping-float-to-int \
       --enable-sign-ext --enable-reference-types --enable-multivalue \
       "$glue/widget_bg.wasm" -o "$glue/widget_bg.wasm"
   fi

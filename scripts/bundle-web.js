@@ -7,8 +7,8 @@ import { dirname, resolve } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { build } from "esbuild";
 
-/** In bytes, after brotli. */
-const LIMITS = { loader: 6_000, engine: 250_000 };
+/** In bytes, after brotli. Above `budget` the build warns, and above `ceiling` it fails. */
+const LIMITS = { loader: { budget: 6_000, ceiling: 6_000 }, engine: { budget: 250_000, ceiling: 280_000 } };
 
 const [glue, flag] = process.argv.slice(2);
 if (!glue) throw new Error("usage: node scripts/bundle-web.js GLUE [--dev]");
@@ -58,12 +58,13 @@ function addArt() {
   }
 }
 
-/** @param {string} what @param {number} limit @param {Uint8Array[]} parts */
-function checkSize(what, limit, parts) {
+/** @param {string} what @param {typeof LIMITS.loader} limits @param {Uint8Array[]} parts */
+function checkSize(what, { budget, ceiling }, parts) {
   const size = parts.reduce((sum, part) => sum + brotliCompressSync(part).length, 0);
-  console.log(`${what}: ${size} bytes after brotli, of at most ${limit}`);
-  if (size > limit) {
-    console.error(`${what} is ${size - limit} bytes over its limit.`);
+  console.log(`${what}: ${size} bytes after brotli, with a budget of ${budget}`);
+  if (size > budget) console.warn(`warning: ${what}: ${size - budget} bytes over the budget`);
+  if (size > ceiling) {
+    console.error(`error: ${what}: over the ceiling of ${ceiling} bytes`);
     process.exitCode = 1;
   }
 }

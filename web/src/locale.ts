@@ -2,9 +2,17 @@
 export function localeOf(element: Element): string {
   // A standalone finder is the page, and sets its language itself.
   const page = element.hasAttribute("standalone") ? "" : element.closest("[lang]")?.getAttribute("lang");
-  const tag = element.getAttribute("locale") || page || navigator.language;
-  // A page that says only "en" leaves the region, and so the notation, to the visitor.
-  const locale = navigator.language.startsWith(`${tag}-`) ? navigator.language : tag;
+  return regional(element.getAttribute("locale") || page || visitor());
+}
+
+/** Browsers all over the world default to en-US, so it does not say which game "football" is. */
+function visitor(): string {
+  return navigator.language === "en-US" ? "en" : navigator.language;
+}
+
+/** A well-formed tag. One with no region takes the visitor's, if they speak that language. */
+export function regional(tag: string): string {
+  const locale = visitor().startsWith(`${tag}-`) ? visitor() : tag;
   try {
     return new Intl.Locale(locale.replace("_", "-")).baseName;
   } catch {

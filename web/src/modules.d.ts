@@ -8,6 +8,7 @@ declare module "*.css" {
 declare module "#wasm" {
   interface Surroundings {
     locale(): string;
+    regional(language: string): string;
     openStage(): HTMLElement;
     closeStage(stage: HTMLElement): void;
   }

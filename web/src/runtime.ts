@@ -2,7 +2,7 @@
 
 import init, { ToolHost } from "#wasm";
 import css from "../../static/styles/widget.css";
-import { localeOf } from "./locale.ts";
+import { localeOf, regional } from "./locale.ts";
 
 export type { Finder } from "#wasm";
 
@@ -18,6 +18,7 @@ export function open(catalogUrl: string, manifest: string, roots: Set<ShadowRoot
   const spares = new WeakMap<Element, Element>();
   const host = new ToolHost(catalogUrl, manifest, {
     locale: () => localeOf(document.documentElement),
+    regional,
 
     // A modal inside a hidden element would freeze the page and show nothing, so it then gets a home of its own.
     openStage() {

@@ -196,7 +196,7 @@ fn set(arguments: &mut Value, name: &str, value: Value) {
 }
 
 fn parse<T: DeserializeOwned>(value: &Value) -> Option<T> {
-    serde_json::from_value(value.clone()).ok()
+    giftgenius_contract::from_json(value).ok()
 }
 
 /// A result's output, or why it has none.

@@ -16,6 +16,7 @@ use crate::views::{Setup, Ui, Widget, finder};
 #[wasm_bindgen]
 extern "C" {
     /// What only the loader knows about the page.
+    #[derive(Clone)]
     pub type Surroundings;
 
     /// An empty, styled and visible element for a dialog.
@@ -28,6 +29,10 @@ extern "C" {
     /// The page's language tag.
     #[wasm_bindgen(method)]
     pub(super) fn locale(this: &Surroundings) -> String;
+
+    /// A language's tag with the visitor's region, where that is known.
+    #[wasm_bindgen(method)]
+    pub(super) fn regional(this: &Surroundings, language: &str) -> String;
 }
 
 /// The tools of one catalog.
@@ -42,7 +47,8 @@ impl ToolHost {
         Ok(Self(Rc::new(Page {
             catalog: catalog::Catalog::open(catalog_url, manifest.as_bytes())?,
             storage: storage::Storage::new(catalog_url),
-            dialog: dialog::Dialog::new(surroundings),
+            dialog: dialog::Dialog::new(surroundings.clone()),
+            surroundings,
             panel: panel::Panel::default(),
             widgets: RefCell::default(),
         })))

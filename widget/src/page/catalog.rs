@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use futures::future::join_all;
+use futures::channel::oneshot;
 use giftgenius_catalog::MANIFEST_FILE;
 use giftgenius_contract::{ErrorCode, ToolError};
 use giftgenius_tools::{Engine, Step};
 use gloo_net::http::Request;
 use serde_json::Value;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{AbortSignal, RequestCache};
 
 /// A stalled download ends in an error with a retry, not in an endless wait.
@@ -61,9 +62,9 @@ impl Catalog {
             if files.iter().all(|file| supplied.contains(file)) {
                 return Err("The catalog's files do not fit its manifest.".into());
             }
-            let downloads = join_all(files.iter().map(|file| self.download(file, cache))).await;
+            let downloads: Vec<_> = files.iter().map(|file| self.download(file, cache)).collect();
             for (file, bytes) in files.iter().zip(downloads) {
-                engine.supply(file, &bytes?).map_err(|error| error.to_string())?;
+                engine.supply(file, &bytes.await?).map_err(|error| error.to_string())?;
             }
             supplied.extend(files);
         }
@@ -77,17 +78,28 @@ impl Catalog {
         Ok(())
     }
 
-    async fn download(&self, file: &str, cache: RequestCache) -> Result<Vec<u8>, String> {
+    /// Starts at once, so that a call's files download side by side.
+    fn download(
+        &self,
+        file: &str,
+        cache: RequestCache,
+    ) -> impl Future<Output = Result<Vec<u8>, String>> + use<> {
         let url = format!("{}{file}", self.url);
-        let failed = |_| format!("{url} could not be downloaded.");
-        let deadline = AbortSignal::timeout_with_u32(DOWNLOAD_MILLISECONDS);
-        let response =
-            Request::get(&url).cache(cache).abort_signal(Some(&deadline)).send().await.map_err(failed)?;
-        if !response.ok() {
-            return Err(format!("{url} gave HTTP status {}.", response.status()));
-        }
-        response.binary().await.map_err(failed)
+        let (sender, bytes) = oneshot::channel();
+        spawn_local(async move { _ = sender.send(fetch(&url, cache).await) });
+        async { bytes.await.unwrap_or_else(|_| Err("A download was dropped.".into())) }
     }
+}
+
+async fn fetch(url: &str, cache: RequestCache) -> Result<Vec<u8>, String> {
+    let failed = |_| format!("{url} could not be downloaded.");
+    let deadline = AbortSignal::timeout_with_u32(DOWNLOAD_MILLISECONDS);
+    let response =
+        Request::get(url).cache(cache).abort_signal(Some(&deadline)).send().await.map_err(failed)?;
+    if !response.ok() {
+        return Err(format!("{url} gave HTTP status {}.", response.status()));
+    }
+    response.binary().await.map_err(failed)
 }
 
 fn open_engine(url: &str, manifest: &[u8]) -> Result<Rc<Engine>, String> {

@@ -45,6 +45,7 @@ struct Page {
     storage: storage::Storage,
     dialog: dialog::Dialog,
     panel: panel::Panel,
+    surroundings: bindings::Surroundings,
     /// The widgets that are on the page now.
     widgets: RefCell<Vec<Rc<Widget>>>,
 }

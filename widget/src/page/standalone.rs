@@ -65,10 +65,7 @@ fn language_switch(page: &Rc<Page>, ui: Ui) -> AnyView {
     let languages = Text::all().map(|text| (text.language.to_owned(), text.get("language_name").to_owned()));
     let (page, widget) = (Rc::clone(page), Rc::clone(ui.widget));
     let on_change = Box::new(move |change| {
-        let language = value_of(&change);
-        // The visitor's own tag has a region, which decides notation and the sense of "football".
-        let visitor = window().navigator().language().filter(|tag| tag.split('-').next() == Some(&language));
-        let locale = visitor.unwrap_or(language);
+        let locale = page.surroundings.regional(&value_of(&change));
         page.storage.write(LOCALE_KEY, &locale);
         widget.send(Event::LocaleChanged(locale));
     });

@@ -200,7 +200,7 @@ pub(crate) fn link(class: &'static str, label: &str, url: Option<&str>) -> AnyVi
 
 /// A gift's picture on a backdrop, which stands alone when the picture is missing or fails to load.
 pub(crate) fn picture(gift_id: &str, url: Option<&str>) -> AnyView {
-    let tint = gift_id.bytes().fold(0_u32, |hash, byte| (hash * 31 + u32::from(byte)) % 9973) % TINTS;
+    let tint = gift_id.bytes().fold(0_u32, |hash, byte| (hash * 37 + u32::from(byte)) % 9973) % TINTS;
     // Keyed, since a reused `img` would show the last gift's picture until the next had loaded.
     let image = keyed(url.map(str::to_owned), String::clone, |_, url| (drop::<usize>, image(url)));
     html! { <div class="picture" part="picture" data-tint=tint.to_string()>{image}{icon(icons::GIFT)}</div> }
