@@ -53,8 +53,13 @@ impl Text {
 
     /// The text under a key with each `{}` replaced by the next value. Values are never searched for `{}`.
     pub fn fill(&self, key: &str, values: &[&str]) -> String {
-        let values = values.iter().copied().chain(std::iter::repeat(""));
-        self.get(key).split("{}").zip(values).flat_map(<[&str; 2]>::from).collect()
+        let mut pieces = self.get(key).split("{}");
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        for (value, piece) in values.iter().zip(pieces) {
+            text.push_str(value);
+            text.push_str(piece);
+        }
+        text
     }
 }
 
@@ -99,6 +104,11 @@ mod tests {
     #[test]
     fn a_region_is_ignored_and_an_unknown_language_reads_english() {
         assert_eq!(["DE-at", "ru_RU", "fr", ""].map(|tag| Text::of(tag).language), ["de", "ru", "en", "en"]);
+    }
+
+    #[test]
+    fn a_value_with_no_placeholder_is_left_out() {
+        assert_eq!(Text::of("en").fill("find", &["$50"]), "Find gifts");
     }
 
     #[test]

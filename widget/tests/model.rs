@@ -269,6 +269,17 @@ fn an_order_names_the_variant_on_the_card_and_is_sent_once() {
 }
 
 #[test]
+fn a_receipt_is_not_shown_under_another_gift() {
+    let mut model = showing(&["a", "b"]);
+    model.update(Event::AgentCalled(Tool::GetGift, json!({ "giftId": "a" }), gift("a")));
+    for (id, is_in_details) in [("a", true), ("b", false)] {
+        let received = ok(&json!({ "status": "received", "total": money(30.0) }));
+        model.update(Event::AgentCalled(Tool::CreateGiftOrder, json!({ "giftId": id }), received));
+        assert_eq!(model.is_order_in_details(), is_in_details);
+    }
+}
+
+#[test]
 fn details_that_were_closed_do_not_reopen_when_their_answer_comes() {
     let mut model = showing(&["a", "b"]);
     let call = call_after(&mut model, Event::Opened("b".into()));

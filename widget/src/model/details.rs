@@ -162,6 +162,12 @@ impl Model {
         self.focus(if self.is_email_refused() { Target::Email } else { Target::Receipt });
     }
 
+    /// Whether the last order belongs with the open details. An agent may have ordered another gift.
+    pub fn is_order_in_details(&self) -> bool {
+        let Details::Ready(gift) = &self.details else { return false };
+        !matches!(&self.ordering, Ordering::Answered(receipt) if receipt.gift_id() != gift.id)
+    }
+
     /// Whether the last order failed on its e-mail address.
     pub fn is_email_refused(&self) -> bool {
         matches!(&self.ordering, Ordering::Failed(error) if error.field.as_deref() == Some("deliveryEmail"))

@@ -58,7 +58,7 @@ fn gift_view(ui: Ui, gift: &Gift) -> AnyView {
         when(is_short, description),
         when(gift.variants.len() > 1, || variants(ui, gift)),
         if variant.is_some() { order_form(ui) } else { paragraph("gone", ui.say("error_gone")) },
-        notices::receipt(ui),
+        when(ui.model.is_order_in_details(), || notices::receipt(ui)),
         group(
             "buttons",
             vec![

@@ -31,7 +31,12 @@ pub(super) fn form(ui: Ui) -> AnyView {
         placeholder: ui.say("budget_any"),
         max_length: 16,
         on_input: ui.edits(Field::Budget),
-        on_key: ui.sends_on_enter(Event::Submitted),
+        // Reading the description again would undo the person's edits of the chips.
+        on_key: ui.sends_on_enter(if ui.model.brief.is_some() {
+            Event::BudgetCommitted
+        } else {
+            Event::Submitted
+        }),
     };
     let sign = intl::currency_sign(&ui.model.locale, &ui.model.currency);
     let controls = vec![

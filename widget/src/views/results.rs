@@ -29,7 +29,7 @@ pub(super) fn results(ui: Ui) -> AnyView {
     group(
         "results",
         vec![
-            when(model.details.gift_id().is_none(), || notices::receipt(ui)),
+            when(!model.is_order_in_details(), || notices::receipt(ui)),
             group("bar", header),
             body,
             notices::notice(ui),
