@@ -30,6 +30,8 @@ mod cost {
 
 /// No language's real words are longer, and comparing longer ones would be slow.
 const LONGEST_WORD: usize = 80;
+/// The letters by which a mistyped word's ending may differ from the dictionary form.
+const LONGEST_ENDING: usize = 2;
 
 #[derive(Debug, Clone, Copy)]
 struct Reading {
@@ -46,6 +48,11 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// Whether it was split as a compound although one part is unknown, which may be chance.
+    pub fn is_loose_compound(&self) -> bool {
+        self.parts.iter().any(Vec::is_empty)
+    }
+
     /// Whether the word occurs in the vocabulary at all, if only inside a phrase.
     pub fn is_known(&self) -> bool {
         self.readings.iter().any(|reading| reading.cost < cost::TYPO)
@@ -106,8 +113,7 @@ impl Lexicon {
                 readings.extend(self.readings("", &without_umlauts, tolerance));
             }
             if !self.is_term(&readings) {
-                parts = self
-                    .split(&plain, tolerance)
+                parts = self.split(spelling, tolerance)
                     .or_else(|| self.split(&without_umlauts, tolerance))
                     .unwrap_or_default();
             }
@@ -218,16 +224,16 @@ impl Lexicon {
     }
 
     /// Splits a compound into known words. Failing that, one long known part at either end will do.
-    fn split(&self, plain: &str, tolerance: Tolerance) -> Option<Vec<Vec<Reading>>> {
+    fn split(&self, word: &str, tolerance: Tolerance) -> Option<Vec<Vec<Reading>>> {
         const SHORTEST_PART: usize = 3;
         const SHORTEST_LONE_PART: usize = 5;
         let as_head =
-            |part: &str| Some(self.readings("", part, tolerance)).filter(|found| self.is_term(found));
+            |part: &str| Some(self.readings(part, &fold(part), tolerance)).filter(|found| self.is_term(found));
         let as_modifier = |part: &str| {
             let unlinked = ["", "s", "n"].into_iter().filter_map(|link| part.strip_suffix(link));
             unlinked
                 .filter(|part| part.len() >= SHORTEST_PART)
-                .map(|part| self.readings("", part, Tolerance::Stems))
+                .map(|part| self.readings(part, &fold(part), Tolerance::Stems))
                 .find(|found| self.is_term(found))
         };
         let cuts = |word: &str, shortest: usize| -> Vec<usize> {
@@ -236,29 +242,29 @@ impl Lexicon {
                 .collect()
         };
         // Two three-letter words that happen to spell a third are far commoner than such compounds.
-        if plain.len() < 7 {
+        if word.len() < 7 {
             return None;
         }
-        let heads: Vec<_> = cuts(plain, SHORTEST_PART)
+        let heads: Vec<_> = cuts(word, SHORTEST_PART)
             .into_iter()
-            .filter_map(|at| Some((at, as_head(&plain[at..])?)))
+            .filter_map(|at| Some((at, as_head(&word[at..])?)))
             .collect();
-        let two = heads.iter().find_map(|(at, head)| Some(vec![as_modifier(&plain[..*at])?, head.clone()]));
+        let two = heads.iter().find_map(|(at, head)| Some(vec![as_modifier(&word[..*at])?, head.clone()]));
         let three = || {
             heads.iter().find_map(|(end, head)| {
-                cuts(&plain[..*end], SHORTEST_PART + 1).into_iter().find_map(|at| {
-                    Some(vec![as_modifier(&plain[..at])?, as_modifier(&plain[at..*end])?, head.clone()])
+                cuts(&word[..*end], SHORTEST_PART + 1).into_iter().find_map(|at| {
+                    Some(vec![as_modifier(&word[..at])?, as_modifier(&word[at..*end])?, head.clone()])
                 })
             })
         };
         let lone_head = || {
-            let (_, head) = heads.iter().find(|(at, _)| plain.len() - at >= SHORTEST_LONE_PART)?;
+            let (_, head) = heads.iter().find(|(at, _)| word.len() - at >= SHORTEST_LONE_PART)?;
             Some(vec![Vec::new(), head.clone()])
         };
         let lone_modifier = || {
-            let leaves_a_word = |at: &usize| plain.len() - at > SHORTEST_PART;
-            let mut longest_first = cuts(plain, SHORTEST_LONE_PART).into_iter().rev().filter(leaves_a_word);
-            Some(vec![longest_first.find_map(|at| as_modifier(&plain[..at]))?, Vec::new()])
+            let leaves_a_word = |at: &usize| word.len() - at > SHORTEST_PART;
+            let mut longest_first = cuts(word, SHORTEST_LONE_PART).into_iter().rev().filter(leaves_a_word);
+            Some(vec![longest_first.find_map(|at| as_modifier(&word[..at]))?, Vec::new()])
         };
         two.or_else(three).or_else(lone_head).or_else(lone_modifier)
     }
@@ -271,16 +277,23 @@ impl Lexicon {
         };
         let allowed = if length >= 10 { 2 } else { 1 };
         let letter_sum = |word: &str| word.chars().map(u32::from).sum::<u32>();
+        let stem = self.syntax.stemmer.stem(plain);
         let correction = |word: u32, other: &str| {
             let other_length = other.chars().count();
-            let slips =
-                (other_length.abs_diff(length) <= allowed).then(|| strsim::osa_distance(plain, other))?;
+            if other_length.abs_diff(length) > allowed + LONGEST_ENDING {
+                return None;
+            }
+            let slips = strsim::osa_distance(plain, other);
+            // A mistyped word may be inflected too. Only a long stem leaves enough to go by.
+            if (allowed + 1..=allowed + LONGEST_ENDING).contains(&slips) && stem.chars().count() >= 6 {
+                let differs = strsim::osa_distance(&stem, &self.syntax.stemmer.stem(other)) > 1;
+                return (!differs).then_some(Reading { word, cost: cost::TYPO * slips as u32 });
+            }
             // One changed letter too often turns a short real word into another ("cakes", "lakes").
             let is_changed_letter = other_length == length && letter_sum(plain) != letter_sum(other);
             let is_doubtful = length.max(other_length) < if is_changed_letter { 7 } else { 6 };
             let cost = if is_doubtful { cost::DOUBTFUL_TYPO } else { cost::TYPO };
-            (slips <= allowed)
-                .then_some(Reading { word, cost: cost * slips as u32 + u32::from(is_changed_letter) })
+            (slips <= allowed).then_some(Reading { word, cost: cost * slips as u32 + u32::from(is_changed_letter) })
         };
         let prefix = &plain[..first.len_utf8()];
         self.words_from(prefix).filter_map(|(word, entry)| correction(word, &entry.plain)).collect()

@@ -20,6 +20,8 @@ pub struct Segment {
     pub apart: bool,
     /// Whether such things are meant for children only.
     pub for_children: bool,
+    /// Whether its nouns turn up in any story about a person.
+    pub everyday: bool,
     /// The occasions that such goods belong to.
     pub seasons: Vec<String>,
     /// The occasions on which such things are welcome.

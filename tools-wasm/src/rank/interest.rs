@@ -29,8 +29,10 @@ pub(crate) enum Target {
         hits: Vec<Hit>,
         /// The interests that it only narrows down, as "Lego" does `building_toys`. A bit for each.
         sharpens: u128,
-        /// The factor on its hits outside the other interests.
-        astray: f32,
+        /// Whether it has prominent hits inside those interests.
+        is_decisive: bool,
+        /// Whether it is a name, whose hits outside those interests still count for something.
+        is_name: bool,
     },
 }
 
@@ -91,13 +93,7 @@ impl Interest {
     }
 
     /// `others` are the request's segment interests, and `meant` the segments that the vocabulary gives the words.
-    pub fn keyword(
-        words: String,
-        hits: Vec<Hit>,
-        meant: &[SegmentId],
-        others: &[Self],
-        index: &Index,
-    ) -> Self {
+    pub fn keyword(words: String, hits: Vec<Hit>, meant: &[SegmentId], is_name: bool, others: &[Self], index: &Index) -> Self {
         let is_meant = |other: &Self| {
             other
                 .segment_id()
@@ -109,14 +105,11 @@ impl Interest {
             .filter(|(_, other)| is_meant(other))
             .fold(0, |bits, (at, _)| bits | 1 << at);
         let is_inside = |hit: &Hit| {
-            let mut answers = others
-                .iter()
-                .filter(|other| other.segment_id().is_some())
-                .filter_map(|other| other.answer(0, index, hit.product));
+            let mut answers = others.iter().filter(|other| is_meant(other)).filter_map(|other| other.answer(0, index, hit.product));
             hit.prominent && answers.any(|answer| answer.strength >= WEIGHTS.direct_match)
         };
-        let astray = if sharpens != 0 && hits.iter().any(is_inside) { WEIGHTS.keyword_astray } else { 1.0 };
-        Self { target: Target::Keyword { words, hits, sharpens, astray }, weight: 1.0 }
+        let is_decisive = hits.iter().any(is_inside);
+        Self { target: Target::Keyword { words, hits, sharpens, is_decisive, is_name }, weight: 1.0 }
     }
 
     pub fn segment_id(&self) -> Option<SegmentId> {

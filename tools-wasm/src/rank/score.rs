@@ -45,7 +45,7 @@ impl<'a> Scorer<'a> {
             }
         };
         let sharpened = query.interests.iter().fold(0, |bits, interest| match &interest.target {
-            Target::Keyword { sharpens, astray, .. } if *astray < 1.0 => bits | sharpens,
+            Target::Keyword { sharpens, is_decisive: true, .. } => bits | sharpens,
             _ => bits,
         });
         Self { index, query, timings: taxonomy.ids().map(timing).collect(), sharpened }
@@ -108,11 +108,13 @@ impl<'a> Scorer<'a> {
             // Segments come first, so `best` is by now the best of them.
             let mut leads = best.is_none_or(|best| answer.strength > best.strength);
             let mut stands_for_it = answer.strength >= WEIGHTS.direct_match;
-            if let Target::Keyword { sharpens, astray, .. } = interest.target {
+            if let Target::Keyword { sharpens, is_name, .. } = interest.target {
                 if firm & sharpens != 0 {
                     (leads, stands_for_it) = (false, false);
+                } else if sharpens != 0 && !is_name {
+                    continue;
                 } else if sharpens != 0 {
-                    answer.strength *= astray;
+                    answer.strength *= WEIGHTS.keyword_astray;
                     leads = best.is_none_or(|best| answer.strength > best.strength);
                     stands_for_it = false;
                 }

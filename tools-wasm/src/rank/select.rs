@@ -8,7 +8,8 @@ use super::{Candidate, Query, WEIGHTS};
 
 pub(super) fn choose(index: &Index, query: &Query, mut pool: Vec<Candidate>) -> Vec<Candidate> {
     let mut picks: Vec<Candidate> = Vec::with_capacity(query.limit);
-    let mut shown = vec![0_u8; query.interests.len()];
+    // An interest that only widens another has no claim to a place of its own.
+    let mut shown: Vec<u8> = query.interests.iter().map(|interest| u8::from(interest.weight < 1.0)).collect();
     while picks.len() < query.limit {
         let mut best: Option<(usize, f32)> = None;
         for (at, candidate) in pool.iter().enumerate() {

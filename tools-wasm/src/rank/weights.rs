@@ -20,7 +20,7 @@ pub(crate) struct Weights {
     pub keyword: f32,
     /// Strength of a keyword found only in a description.
     pub keyword_mentioned: f32,
-    /// Factor on a keyword's hits outside the stated interests, when it also has hits inside them.
+    /// Factor on a known name's hits outside its segment: a Barcelona chair for a Barcelona fan.
     pub keyword_astray: f32,
     /// The strength of one perfect answer. It is below 1 to leave room for a second.
     pub single_interest: f32,
@@ -96,7 +96,7 @@ pub(crate) const WEIGHTS: Weights = Weights {
     stands_for_second: 0.85,
     second_interest: 0.5,
     unsharpened: 0.8,
-    broader: 0.9,
+    broader: 0.75,
     general: 0.5,
 
     no_appeal: 0.78,

@@ -83,12 +83,12 @@ fn add_keywords(session: &Session, keywords: Vec<String>, interests: &mut Vec<In
         keywords.iter().map(|keyword| look_up(session, keyword)).collect::<Result<_, _>>()?;
     let mut phrases = Vec::new();
     for (keyword, sense) in keywords.iter().zip(&senses) {
-        phrases.push(Phrase::new(keyword, store, index, !sense.is_ordinary));
+        phrases.push(Phrase::new(keyword, store, index, !sense.is_ordinary && sense.alias.is_none()));
         phrases.push(Phrase::new(sense.alias.as_deref().unwrap_or_default(), store, index, false));
     }
     let hits = search_all(&phrases, store, index)?;
     for ((keyword, sense), spellings) in keywords.into_iter().zip(senses).zip(hits.chunks(2)) {
-        let interest = Interest::keyword(keyword, merge(spellings), &sense.segments, interests, index);
+        let interest = Interest::keyword(keyword, merge(spellings), &sense.segments, !sense.is_ordinary, interests, index);
         interests.push(interest);
     }
     Ok(())

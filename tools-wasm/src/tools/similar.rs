@@ -87,7 +87,7 @@ fn by_title(session: &Session, title: &str) -> Result<Vec<Interest>, Halt> {
     giftgenius_language::sort_by_key(&mut shared, |(_, hits)| hits.len());
     let interest = |(word, hits): (&str, _)| Interest {
         weight: 0.7,
-        ..Interest::keyword(word.to_owned(), hits, &[], &[], session.index)
+        ..Interest::keyword(word.to_owned(), hits, &[], false, &[], session.index)
     };
     Ok(shared.into_iter().take(MOST_TRAITS).map(interest).collect())
 }

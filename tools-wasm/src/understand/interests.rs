@@ -94,16 +94,20 @@ pub(super) fn read(
                 matches!(role, Role::Like | Role::Name) && !sentence.matches[at].corrected
             });
         }
+        if sentence.analyses[sentence.matches[at].tokens.start].is_loose_compound() && !sentence.token(at).capitalised {
+            senses.iter_mut().for_each(|(_, role)| *role = Role::Hint);
+        }
         if !senses.is_empty() {
             mentions.push(Mention { at, stance, senses });
         }
     }
     settle_senses(&mut mentions, taxonomy);
+    drop_passing_mentions(&mut mentions, taxonomy);
     giftgenius_language::sort_by_key(&mut mentions, |mention| mention.stance != Stance::Liked);
 
     let mut interests = Interests::default();
     for mention in &mentions {
-        interests.add(sentence, mention);
+        interests.add(sentence, mention, taxonomy);
     }
     let has_no_interest = interests.liked.is_empty();
     for name in names {
@@ -131,7 +135,7 @@ impl Interests {
         self.disliked_words.append(&mut other.disliked_words);
     }
 
-    fn add(&mut self, sentence: &Sentence, mention: &Mention) {
+    fn add(&mut self, sentence: &Sentence, mention: &Mention, taxonomy: &Taxonomy) {
         let found = &sentence.matches[mention.at];
         let words = sentence.words(mention.at, mention.at).to_owned();
         for &(segment, role) in &mention.senses {
@@ -145,7 +149,10 @@ impl Interests {
                 }
                 _ => {
                     self.liked.push(segment);
-                    if role == Role::Name || !(found.corrected || sentence.is_label(mention.at, segment)) {
+                    // A parent's words are generic, and a doubtful word would find its other senses.
+let is_broad = taxonomy.segments.iter().any(|other| other.parents.contains(&segment));
+let is_telling = !(is_broad || role == Role::Hint || found.corrected || sentence.is_label(mention.at, segment));
+if role == Role::Name || is_telling {
                         self.keywords.push(Keyword { words: words.clone(), is_name: role == Role::Name });
                     }
                 }
@@ -191,6 +198,18 @@ fn settle_senses(mentions: &mut Vec<Mention>, taxonomy: &Taxonomy) {
         };
     }
     mentions.retain(|mention| !mention.senses.is_empty());
+}
+
+/// Beside a real interest, the sofa of "reads on the sofa" is none.
+fn drop_passing_mentions(mentions: &mut Vec<Mention>, taxonomy: &Taxonomy) {
+    let is_passing = |mention: &Mention| {
+        let is_everyday = |&(segment, role): &(SegmentId, Role)| taxonomy[segment].everyday && matches!(role, Role::Thing | Role::Hint);
+        mention.stance == Stance::Neutral && mention.senses.iter().all(is_everyday)
+    };
+    let is_interest = |mention: &Mention| mention.stance != Stance::Disliked && mention.senses.iter().any(|(_, role)| *role != Role::Shun);
+    if mentions.iter().any(|mention| is_interest(mention) && !is_passing(mention)) {
+        mentions.retain(|mention| !is_passing(mention));
+    }
 }
 
 /// Runs of words that the vocabulary lacks, joined with the capitalised words around them.

@@ -8,7 +8,7 @@ use super::Sentence;
 const NEGATION_REACH: usize = 2;
 /// Small words that may stand between a dislike and the first thing disliked.
 const FIRST_REACH: usize = 5;
-/// The same between one disliked thing and the next.
+/// The same after a bare "not", and between one disliked thing and the next.
 const NEXT_REACH: usize = 2;
 
 /// How a word is spoken of.
@@ -142,7 +142,7 @@ impl Scoper<'_> {
             open.idle += 1;
             let starts_anew =
                 sentence.is_person(at) && (open.hits > 0 || sentence.relationship(at).is_some());
-            let is_spent = open.idle > if open.hits == 0 { FIRST_REACH } else { NEXT_REACH };
+            let is_spent = open.idle > if open.hits == 0 && open.is_explicit { FIRST_REACH } else { NEXT_REACH };
             if starts_anew
                 || is_spent
                 || (open.hits == 0 && sentence.is(at, Cue::And) && !sentence.is(at, Cue::Filler))
