@@ -102,7 +102,9 @@ impl Catalog {
 
     /// A file that the catalog must have.
     pub fn part(&self, file: &str) -> Result<Vec<u8>> {
-        self.read(file).map_err(|error| anyhow!("The catalog file {file} cannot be read ({error}). Run `giftgenius import` again."))
+        self.read(file).map_err(|error| {
+            anyhow!("The catalog file {file} cannot be read ({error}). Run `giftgenius import` again.")
+        })
     }
 
     /// The names of the files that make up this version, the manifest aside.

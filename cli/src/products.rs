@@ -29,7 +29,8 @@ pub fn run(args: &CatalogArgs, config_toml: &str) -> Result<()> {
         products.extend(index.text_shard(shard).zip(records));
     }
     products.sort_by(|(_, a), (_, b)| a.title.cmp(&b.title));
-    let lines: Vec<_> = products.iter().map(|(product, record)| line(&index, *product as u32, record)).collect();
+    let lines: Vec<_> =
+        products.iter().map(|(product, record)| line(&index, *product as u32, record)).collect();
     print(&lines.join("\n"))
 }
 
@@ -48,8 +49,10 @@ fn line(index: &Index, product: u32, record: &Record) -> String {
     };
     let entry = index.entries[product as usize];
     let tags: Vec<_> = index.tags(product).iter().map(describe).collect();
-    let traits = NOTED_TRAITS.iter().filter(|(noted, _)| entry.traits.any(*noted)).map(|(_, name)| (*name).to_owned());
-    let notes: Vec<_> = [format!("ages {}-{}", entry.ages.0, entry.ages.1)].into_iter().chain(traits).collect();
+    let traits =
+        NOTED_TRAITS.iter().filter(|(noted, _)| entry.traits.any(*noted)).map(|(_, name)| (*name).to_owned());
+    let notes: Vec<_> =
+        [format!("ages {}-{}", entry.ages.0, entry.ages.1)].into_iter().chain(traits).collect();
     let cells = [record.id.clone(), record.title.clone(), tags.join(", "), notes.join(", ")];
     cells.map(|cell| printable(&cell).replace('\n', " ")).join("\t")
 }

@@ -109,10 +109,8 @@ fn root(words: &str) -> String {
 
 /// All findings about a product, one for each segment, the main one first.
 pub(crate) fn find(texts: &Texts, vocabulary: &Vocabulary, region: Option<&str>) -> Vec<Finding> {
-    let passages = [&texts.title, &texts.description]
-        .into_iter()
-        .chain(texts.categories.iter().flatten())
-        .chain(&texts.tags);
+    let shelves = texts.categories.iter().flatten().filter(|level| !labels::is_department(level));
+    let passages = [&texts.title, &texts.description].into_iter().chain(shelves).chain(&texts.tags);
     let mut mentions = Vec::new();
     for passage in passages {
         for found in &passage.matches {

@@ -113,7 +113,8 @@ impl Lexicon {
                 readings.extend(self.readings("", &without_umlauts, tolerance));
             }
             if !self.is_term(&readings) {
-                parts = self.split(spelling, tolerance)
+                parts = self
+                    .split(spelling, tolerance)
                     .or_else(|| self.split(&without_umlauts, tolerance))
                     .unwrap_or_default();
             }
@@ -133,7 +134,12 @@ impl Lexicon {
             let analysis = analyses[at].borrow();
             let following = |offset: usize| {
                 let next = at + 1 + offset;
-                (tokens.get(next)?.gap <= Gap::Space).then(|| &analyses[next].borrow().readings[..])
+                // "A5" is a paper size, and "a 5 year old" is not.
+                let is_code = tokens[next - 1].spelling.len() == 1
+                    && tokens[next - 1].is_word()
+                    && tokens.get(next)?.is_number();
+                (tokens.get(next)?.gap <= if is_code { Gap::Hyphen } else { Gap::Space })
+                    .then(|| &analyses[next].borrow().readings[..])
             };
             let found = self.best_term(at, &analysis.readings, following);
             let end = found.tokens.end;
@@ -227,8 +233,9 @@ impl Lexicon {
     fn split(&self, word: &str, tolerance: Tolerance) -> Option<Vec<Vec<Reading>>> {
         const SHORTEST_PART: usize = 3;
         const SHORTEST_LONE_PART: usize = 5;
-        let as_head =
-            |part: &str| Some(self.readings(part, &fold(part), tolerance)).filter(|found| self.is_term(found));
+        let as_head = |part: &str| {
+            Some(self.readings(part, &fold(part), tolerance)).filter(|found| self.is_term(found))
+        };
         let as_modifier = |part: &str| {
             let unlinked = ["", "s", "n"].into_iter().filter_map(|link| part.strip_suffix(link));
             unlinked
@@ -293,7 +300,8 @@ impl Lexicon {
             let is_changed_letter = other_length == length && letter_sum(plain) != letter_sum(other);
             let is_doubtful = length.max(other_length) < if is_changed_letter { 7 } else { 6 };
             let cost = if is_doubtful { cost::DOUBTFUL_TYPO } else { cost::TYPO };
-            (slips <= allowed).then_some(Reading { word, cost: cost * slips as u32 + u32::from(is_changed_letter) })
+            (slips <= allowed)
+                .then_some(Reading { word, cost: cost * slips as u32 + u32::from(is_changed_letter) })
         };
         let prefix = &plain[..first.len_utf8()];
         self.words_from(prefix).filter_map(|(word, entry)| correction(word, &entry.plain)).collect()

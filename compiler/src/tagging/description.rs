@@ -35,7 +35,11 @@ pub(super) fn from_description(
             let confidence = match role {
                 Role::Thing if names_it => 0.5,
                 // What a "jewellery set" holds, only its description says.
-                Role::Thing if kind.is_some_and(|kind| context.taxonomy[segment].ancestors.contains(&kind)) => 0.4,
+                Role::Thing
+                    if kind.is_some_and(|kind| context.taxonomy[segment].ancestors.contains(&kind)) =>
+                {
+                    0.4
+                }
                 Role::Like | Role::Name if is_kin => 0.33,
                 Role::Like | Role::Name => 0.22,
                 Role::Thing => 0.16,

@@ -15,9 +15,7 @@ pub(super) fn from_categories(texts: &Texts, context: &Context) -> Vec<Finding> 
         let mut is_deepest = true;
         for level in path.iter().rev() {
             let segments = segments_in(level, context);
-            // "Clothing, Shoes & Jewellery" is a department, and the product is only one of those.
-            let is_mixed =
-                level.text.contains(['&', ',', '/']) || level.matches.iter().any(|found| found.is(Cue::And));
+            let is_mixed = is_department(level);
             let confidence = match (is_deepest, is_mixed && segments.len() > 1) {
                 (true, false) => 0.75,
                 (true, true) => 0.4,
@@ -36,6 +34,11 @@ pub(super) fn from_tags(texts: &Texts, context: &Context) -> Vec<Finding> {
     let findings =
         |tag| segments_in(tag, context).into_iter().map(move |segment| finding(segment, confidence, tag));
     texts.tags.iter().flat_map(findings).collect()
+}
+
+/// "Clothing, Shoes & Jewellery" lists several things, and a product is only one of them.
+pub(super) fn is_department(level: &Passage) -> bool {
+    level.text.contains(['&', ',', '/']) || level.matches.iter().any(|found| found.is(Cue::And))
 }
 
 fn segments_in(label: &Passage, context: &Context) -> Vec<SegmentId> {

@@ -93,7 +93,14 @@ impl Interest {
     }
 
     /// `others` are the request's segment interests, and `meant` the segments that the vocabulary gives the words.
-    pub fn keyword(words: String, hits: Vec<Hit>, meant: &[SegmentId], is_name: bool, others: &[Self], index: &Index) -> Self {
+    pub fn keyword(
+        words: String,
+        hits: Vec<Hit>,
+        meant: &[SegmentId],
+        is_name: bool,
+        others: &[Self],
+        index: &Index,
+    ) -> Self {
         let is_meant = |other: &Self| {
             other
                 .segment_id()
@@ -105,7 +112,10 @@ impl Interest {
             .filter(|(_, other)| is_meant(other))
             .fold(0, |bits, (at, _)| bits | 1 << at);
         let is_inside = |hit: &Hit| {
-            let mut answers = others.iter().filter(|other| is_meant(other)).filter_map(|other| other.answer(0, index, hit.product));
+            let mut answers = others
+                .iter()
+                .filter(|other| is_meant(other))
+                .filter_map(|other| other.answer(0, index, hit.product));
             hit.prominent && answers.any(|answer| answer.strength >= WEIGHTS.direct_match)
         };
         let is_decisive = hits.iter().any(is_inside);

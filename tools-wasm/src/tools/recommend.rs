@@ -88,7 +88,14 @@ fn add_keywords(session: &Session, keywords: Vec<String>, interests: &mut Vec<In
     }
     let hits = search_all(&phrases, store, index)?;
     for ((keyword, sense), spellings) in keywords.into_iter().zip(senses).zip(hits.chunks(2)) {
-        let interest = Interest::keyword(keyword, merge(spellings), &sense.segments, !sense.is_ordinary, interests, index);
+        let interest = Interest::keyword(
+            keyword,
+            merge(spellings),
+            &sense.segments,
+            !sense.is_ordinary,
+            interests,
+            index,
+        );
         interests.push(interest);
     }
     Ok(())

@@ -78,6 +78,14 @@ fn number_at(sentence: &Sentence, start: usize) -> Option<(f64, usize)> {
         return None;
     }
     while sentence.gap(end) <= Gap::Space {
+        let ends_in_hundred = digits(end - 1).is_none() && word(end - 1) == Some(100.0);
+        if ends_in_hundred
+            && sentence.is(end, Cue::And)
+            && word(end + 1).is_some()
+            && word(end + 2).is_none_or(|next| next < 100.0)
+        {
+            end += 1;
+        }
         // Russian "к" is both "thousand" and "for", so it must touch the number.
         let is_abbreviation = sentence.is(end, Cue::Thousand)
             && (sentence.gap(end) == Gap::None || !sentence.is(end, Cue::Filler));

@@ -94,7 +94,9 @@ pub(super) fn read(
                 matches!(role, Role::Like | Role::Name) && !sentence.matches[at].corrected
             });
         }
-        if sentence.analyses[sentence.matches[at].tokens.start].is_loose_compound() && !sentence.token(at).capitalised {
+        if sentence.analyses[sentence.matches[at].tokens.start].is_loose_compound()
+            && !sentence.token(at).capitalised
+        {
             senses.iter_mut().for_each(|(_, role)| *role = Role::Hint);
         }
         if !senses.is_empty() {
@@ -150,10 +152,15 @@ impl Interests {
                 _ => {
                     self.liked.push(segment);
                     // A parent's words are generic, and a doubtful word would find its other senses.
-let is_broad = taxonomy.segments.iter().any(|other| other.parents.contains(&segment));
-let is_telling = !(is_broad || role == Role::Hint || found.corrected || sentence.is_label(mention.at, segment));
-if role == Role::Name || is_telling {
-                        self.keywords.push(Keyword { words: words.clone(), is_name: role == Role::Name });
+                    let is_broad = taxonomy.segments.iter().any(|other| other.parents.contains(&segment));
+                    let is_telling = !(is_broad
+                        || role == Role::Hint
+                        || found.corrected
+                        || sentence.is_label(mention.at, segment));
+                    let is_name =
+                        role == Role::Name || (role == Role::Hint && sentence.looks_like_name(mention.at));
+                    if is_name || is_telling {
+                        self.keywords.push(Keyword { words: words.clone(), is_name });
                     }
                 }
             }
@@ -203,10 +210,14 @@ fn settle_senses(mentions: &mut Vec<Mention>, taxonomy: &Taxonomy) {
 /// Beside a real interest, the sofa of "reads on the sofa" is none.
 fn drop_passing_mentions(mentions: &mut Vec<Mention>, taxonomy: &Taxonomy) {
     let is_passing = |mention: &Mention| {
-        let is_everyday = |&(segment, role): &(SegmentId, Role)| taxonomy[segment].everyday && matches!(role, Role::Thing | Role::Hint);
+        let is_everyday = |&(segment, role): &(SegmentId, Role)| {
+            taxonomy[segment].everyday && matches!(role, Role::Thing | Role::Hint)
+        };
         mention.stance == Stance::Neutral && mention.senses.iter().all(is_everyday)
     };
-    let is_interest = |mention: &Mention| mention.stance != Stance::Disliked && mention.senses.iter().any(|(_, role)| *role != Role::Shun);
+    let is_interest = |mention: &Mention| {
+        mention.stance != Stance::Disliked && mention.senses.iter().any(|(_, role)| *role != Role::Shun)
+    };
     if mentions.iter().any(|mention| is_interest(mention) && !is_passing(mention)) {
         mentions.retain(|mention| !is_passing(mention));
     }

@@ -103,7 +103,7 @@ impl Scoper<'_> {
     fn is_verb(&self, at: usize) -> bool {
         let sentence = self.sentence;
         let mut following = (at + 1..sentence.len())
-            .take(4)
+            .take(2)
             .take_while(|&next| sentence.gap(next) <= Gap::Space && !sentence.is(next, Cue::And));
         !sentence.has_segment(at) || following.any(|next| self.is_thing(next))
     }
@@ -142,7 +142,8 @@ impl Scoper<'_> {
             open.idle += 1;
             let starts_anew =
                 sentence.is_person(at) && (open.hits > 0 || sentence.relationship(at).is_some());
-            let is_spent = open.idle > if open.hits == 0 && open.is_explicit { FIRST_REACH } else { NEXT_REACH };
+            let is_spent =
+                open.idle > if open.hits == 0 && open.is_explicit { FIRST_REACH } else { NEXT_REACH };
             if starts_anew
                 || is_spent
                 || (open.hits == 0 && sentence.is(at, Cue::And) && !sentence.is(at, Cue::Filler))

@@ -1,0 +1,11 @@
+//! The engine, driven through its public interface on catalogs compiled for each test.
+
+mod arguments;
+mod catalog_files;
+mod explaining;
+mod hard_rules;
+mod ordering;
+mod ranking;
+mod shop;
+mod tagging;
+mod understanding;

@@ -1,0 +1,109 @@
+use giftgenius_compiler::{Product, Variant};
+use giftgenius_contract::output::Quote;
+use giftgenius_tools::Step;
+use serde_json::{Value, json};
+
+use crate::shop::{NOW, Shop, product, variant};
+
+fn shop() -> Shop {
+    let named = |id: &str, title: &str, cents| Variant { title: title.into(), ..variant(id, cents) };
+    let variants = vec![
+        named("s", "Small", 1999),
+        named("l", "Large", 2999),
+        Variant { available: false, ..named("xl", "Huge", 3999) },
+    ];
+    Shop::new(
+        vec![
+            Product { variants, ..product("Scarf", 1) },
+            product("Teapot", 30),
+            product("Couples Sex Toy Kit", 30),
+        ],
+        "",
+    )
+}
+
+fn order(changes: &Value) -> Value {
+    let mut order = json!({"giftId": "Teapot", "deliveryEmail": "sam@example.com"});
+    order.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    order
+}
+
+fn quote(changes: &Value) -> Quote {
+    match shop().step_at("create_gift_order", &order(changes), NOW).0 {
+        Step::Confirm(quote) => quote,
+        step => panic!("{step:?}"),
+    }
+}
+
+#[test]
+fn a_quote_is_priced_by_the_catalog_and_no_argument_confirms_it() {
+    let quote = quote(
+        &json!({"giftId": "Scarf", "variantId": "s", "quantity": 3, "confirmed": true, "total": {"amount": 1, "currency": "USD"}}),
+    );
+    assert_eq!(
+        (quote.total.amount.to_string(), quote.variant_title.as_deref()),
+        ("59.97".to_owned(), Some("Small"))
+    );
+}
+
+#[test]
+fn a_missing_or_unbuyable_variant_lists_those_that_can_be_bought() {
+    for (variant, cause) in
+        [(Value::Null, "is needed"), (json!("xl"), "is sold out"), (json!("m"), "is not a variant")]
+    {
+        let refusal =
+            shop().refusal("create_gift_order", &order(&json!({"giftId": "Scarf", "variantId": variant})));
+        assert!(
+            refusal.contains(cause)
+                && refusal.ends_with(r#"bought: "s" ("Small", 19.99 USD), "l" ("Large", 29.99 USD)."#),
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
+fn only_a_deliverable_address_is_accepted() {
+    for good in ["a.b+c@mail.example.co.uk", "o'neil@example.com", "иван@почта.рф"] {
+        assert_eq!(
+            quote(&json!({ "deliveryEmail": format!(" {good} ") })).delivery_email.as_deref(),
+            Some(good)
+        );
+    }
+    let shop = shop();
+    for bad in [
+        "",
+        "sam",
+        "sam@",
+        "@example.com",
+        "sam@example",
+        "a b@example.com",
+        "a@b@example.com",
+        "a..b@example.com",
+        "a@example.com\nBcc: b@example.com",
+        "a@example.com,b@example.com",
+        "<a@example.com>",
+    ] {
+        assert!(
+            shop.refusal("create_gift_order", &order(&json!({ "deliveryEmail": bad })))
+                .starts_with("`deliveryEmail` must be"),
+            "{bad}"
+        );
+    }
+}
+
+#[test]
+fn a_note_cannot_hide_or_reverse_text() {
+    assert_eq!(
+        quote(&json!({"note": " Hi\u{202e}\u{7}\nthere <b> "})).note.as_deref(),
+        Some("Hi\nthere <b>")
+    );
+}
+
+#[test]
+fn adult_goods_cannot_be_ordered_unless_the_shop_offers_them() {
+    assert!(
+        shop()
+            .refusal("create_gift_order", &order(&json!({"giftId": "Couples Sex Toy Kit"})))
+            .contains("adult goods")
+    );
+}

@@ -1,0 +1,123 @@
+//! What products are taken for, from their text alone.
+
+use giftgenius_compiler::Product;
+
+use crate::shop::{Shop, described, product};
+
+/// Each title, a segment that it must be in, and one that it must not.
+fn check(locale: &str, cases: &[(&str, &str, &str)]) {
+    let shop = Shop::new(
+        cases.iter().map(|(title, ..)| product(title, 30)).collect(),
+        &format!("shop.locale = '{locale}'"),
+    );
+    let wrong = cases.iter().filter_map(|(title, right, wrong)| {
+        let segments = shop.segments_of(title);
+        let is_in = |id: &str| segments.iter().any(|segment| segment == id);
+        (!is_in(right) || is_in(wrong))
+            .then(|| format!("{title}: {segments:?}, wanted {right} and not {wrong}"))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn an_english_title_is_what_its_last_noun_says() {
+    check(
+        "en",
+        &[
+            ("Oak Coffee Table", "tables", "coffee"),
+            ("Silver Tennis Bracelet", "bracelets", "tennis"),
+            ("Wine Red Velvet Dress", "dresses", "wine"),
+            ("Chocolate Leather Boots", "boots", "chocolate"),
+            ("Frying Pan with Spatula", "cookware", "kitchen_tools"),
+            ("Organic Cotton Scarf", "scarves", "piano"),
+            ("Plush Velvet Sofa", "sofas", "plush_toys"),
+            ("Largemouth Bass Crankbait Lure", "fishing", "guitar"),
+            ("ZORVEX 12-Pc Wrench Set, Metric - Gift for Men, Dad", "diy", "fashion"),
+            ("Squeaky Rope Toy for Dogs", "dogs", "toys"),
+        ],
+    );
+}
+
+#[test]
+fn other_languages_find_their_own_head_noun() {
+    check(
+        "de",
+        &[
+            ("Edelstahlbratpfanne mit Deckel", "cookware", "hardware"),
+            ("Schokoladenbrauner Wollschal", "scarves", "chocolate"),
+        ],
+    );
+    check(
+        "it",
+        &[
+            ("Tazza con cucchiaino per caffè", "mugs", "kitchen_tools"),
+            ("Canna da pesca telescopica", "fishing", "fruit"),
+        ],
+    );
+    check(
+        "ru",
+        &[
+            ("Сковорода чугунная с лопаткой", "cookware", "kitchen_tools"),
+            ("Футболка хлопковая", "shirts", "football_fan"),
+        ],
+    );
+}
+
+#[test]
+fn an_english_name_in_a_german_shop_is_still_understood() {
+    check("de", &[("Stainless Steel Garlic Press", "kitchen_tools", "hardware")]);
+}
+
+#[test]
+fn the_real_thing_beats_its_picture_its_toy_and_its_mention() {
+    let shop = Shop::new(
+        vec![
+            product("Guitar Print T-Shirt", 30),
+            product("Acoustic Guitar", 30),
+            product("Toy Guitar for Toddlers", 30),
+            described("Walnut Side Table", "Room for a lamp, or lean your guitar against it."),
+        ],
+        "",
+    );
+    let list = shop.suggest("my husband plays guitar");
+    assert_eq!(crate::shop::ids(&list), ["Acoustic Guitar", "Guitar Print T-Shirt"]);
+}
+
+#[test]
+fn a_shop_s_category_tags_what_the_title_does_not_name() {
+    let shelved = |title, category: &str| Product { categories: vec![category.into()], ..product(title, 30) };
+    let shop = Shop::new(
+        vec![
+            shelved("Harbourmaster", "Toys & Games > Board Games"),
+            shelved("Vexel 3", "Clothing, Shoes & Jewelry"),
+        ],
+        "",
+    );
+    assert_eq!(shop.segments_of("Harbourmaster"), ["board_games", "games"]);
+    assert_eq!(shop.segments_of("Vexel 3"), [""; 0]);
+}
+
+#[test]
+fn a_description_names_a_product_whose_title_does_not() {
+    let shop = Shop::new(vec![described("The Aldous", "A cast iron teapot for loose leaf tea.")], "");
+    assert_eq!(shop.segments_of("The Aldous")[0], "tea");
+}
+
+#[test]
+fn boilerplate_tags_nothing_and_matches_no_keyword() {
+    let footer = "We are a family of anglers who love fly fishing and Quorvath.";
+    let products = ["Vexel", "Norrin", "Tavish", "Umber", "Ostrel"]
+        .map(|name| described(&format!("{name} | Kayak Corner"), &format!("Made in {name}. {footer}")));
+    let shop = Shop::new(products.into(), "");
+    assert_eq!(shop.segments_of("Vexel | Kayak Corner"), [""; 0]);
+    assert_eq!(
+        shop.recommend(&serde_json::json!({"segments": ["fishing"], "keywords": ["Quorvath"]})).items,
+        []
+    );
+}
+
+#[test]
+fn a_brand_s_name_is_not_what_it_sells() {
+    let branded = Product { brand: Some("Tea Collection".into()), ..product("Tea Collection Wrap", 30) };
+    assert!(!Shop::new(vec![branded], "").segments_of("Tea Collection Wrap").contains(&"tea".to_owned()));
+}

@@ -1,0 +1,129 @@
+//! Each line of `requests/*.txt` is a request, `=>`, and everything that should be understood from it.
+
+use giftgenius_contract::output::Profile;
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::shop::Shop;
+
+fn facts(profile: &Profile) -> Vec<String> {
+    let mut facts: Vec<String> = profile.interests.iter().map(|interest| interest.id.clone()).collect();
+    facts.extend(profile.keywords.iter().map(|keyword| format!("'{keyword}'")));
+    facts.extend(profile.avoid.iter().map(|avoided| format!("-{avoided}")));
+    facts.extend(profile.recipient.relationship.iter().map(|relationship| format!("@{relationship}")));
+    facts.extend(profile.recipient.age.map(|age| format!("age {age}")));
+    facts.extend(profile.occasion.iter().map(|occasion| format!("#{occasion}")));
+    facts.extend(
+        profile.budget.iter().map(|budget| format!("{}..{} {}", budget.min, budget.max, budget.currency)),
+    );
+    facts.sort();
+    facts
+}
+
+fn check(language: &str, cases: &str) {
+    let shop = Shop::new(vec![crate::shop::product("Thing", 500)], "rates = { EUR = 1, RUB = 100 }");
+    let mut wrong = Vec::new();
+    for (text, expected) in
+        cases.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" =>"))
+    {
+        let mut expected: Vec<_> =
+            expected.split(',').map(str::trim).filter(|fact| !fact.is_empty()).collect();
+        expected.sort_unstable();
+        let profile =
+            Profile::deserialize(shop.call("profile_to_segments", &json!({ "description": text }))).unwrap();
+        if facts(&profile) != expected || profile.locale != language {
+            wrong.push(format!(
+                "{text}\n  expected {}\n  got      {} in {}",
+                expected.join(", "),
+                facts(&profile).join(", "),
+                profile.locale
+            ));
+        }
+    }
+    assert!(wrong.is_empty(), "{} wrong:\n{}", wrong.len(), wrong.join("\n"));
+}
+
+#[test]
+fn english_requests_are_understood() {
+    check("en", include_str!("requests/en.txt"));
+}
+
+#[test]
+fn german_requests_are_understood() {
+    check("de", include_str!("requests/de.txt"));
+}
+
+#[test]
+fn italian_requests_are_understood() {
+    check("it", include_str!("requests/it.txt"));
+}
+
+#[test]
+fn russian_requests_are_understood() {
+    check("ru", include_str!("requests/ru.txt"));
+}
+
+fn profile(arguments: &serde_json::Value) -> serde_json::Value {
+    Shop::of(&["Thing"]).call("profile_to_segments", arguments)
+}
+
+#[test]
+fn football_follows_the_region() {
+    let first = |locale| {
+        profile(&json!({"description": "he loves football", "locale": locale}))["segments"][0].clone()
+    };
+    assert_eq!(
+        [first("en"), first("en-GB"), first("en-US")],
+        ["football_fan", "football_fan", "american_football"]
+    );
+}
+
+#[test]
+fn segments_include_their_parents_after_the_matches() {
+    assert_eq!(
+        profile(&json!({"description": "plays on his PlayStation"}))["segments"],
+        json!(["console_gaming", "gamer", "games"])
+    );
+}
+
+#[test]
+fn a_given_locale_sets_the_answer_s_language_and_not_the_text_s() {
+    let found = profile(&json!({"description": "Mein Vater angelt sehr gern", "locale": "it"}));
+    assert_eq!(
+        (&found["interests"][0]["id"], &found["interests"][0]["label"], &found["locale"]),
+        (&json!("fishing"), &json!("Pesca"), &json!("it"))
+    );
+}
+
+#[test]
+fn arguments_win_over_the_description_and_near_misses_are_resolved() {
+    let found = profile(
+        &json!({"description": "my son, 9", "age": 30, "relationship": "Schwester", "interests": ["soccer", "tech", "Zorblax"]}),
+    );
+    assert_eq!(found["recipient"], json!({"age": 30, "gender": "female", "relationship": "sister"}));
+    assert_eq!(
+        (&found["segments"], &found["keywords"]),
+        (&json!(["football_fan", "tech", "sports"]), &json!(["Zorblax"]))
+    );
+}
+
+#[test]
+fn gender_comes_from_the_person_and_not_from_the_giver() {
+    let gender = |text| profile(&json!({ "description": text }))["recipient"]["gender"].clone();
+    assert_eq!(
+        [
+            gender("für meine Kollegin"),
+            gender("my cousin, he is shy"),
+            gender("I'm a guy buying for my aunt")
+        ],
+        ["female", "male", "female"]
+    );
+}
+
+#[test]
+fn with_little_to_go_on_it_asks_a_useful_question() {
+    let found = profile(&json!({"relationship": "nephew"}));
+    assert_eq!(found["segments"], json!(["general"]));
+    assert_eq!(found["followUps"][1], "How old are they?");
+    assert!(found["followUps"][0].as_str().unwrap().contains("free time"));
+}
