@@ -92,8 +92,9 @@ pub enum Tax {
 
 impl Offer {
     pub fn with_sale(mut self, price: PriceText, from: &str, until: &str) -> Self {
-        let sale = || Box::new(SaleText { price: price.clone(), from: from.into(), until: until.into() });
-        self.sale = (!price.text.is_empty()).then(sale);
+        if !price.text.is_empty() {
+            self.sale = Some(Box::new(SaleText { price, from: from.into(), until: until.into() }));
+        }
         self
     }
 }

@@ -154,7 +154,7 @@ impl Publisher<'_> {
                     continue;
                 }
                 Some((earlier, _)) if earlier != variant.price => {
-                    self.journal.warn(SAME_VARIANT, place, product)
+                    self.journal.warn(SAME_VARIANT, place, product);
                 }
                 _ => {}
             }

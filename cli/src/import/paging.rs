@@ -144,13 +144,15 @@ impl Pager<'_> {
             }
             let source = self.importer.add(&name, &answer.body, &mut |progress| self.meter.show(progress))?;
             was_full = source.records == SHOPIFY_PAGE_SIZE;
-            if api == Api::ShopifyStorefront && source.format == Format::ShopifyJson
-                || matches!(api, Api::WooCommerceStore | Api::WooCommerceRest)
-            {
-                self.importer.suggest_shop_url(&address.origin());
+            if api != Api::Other && source.format != Format::Spreadsheet {
+                // WordPress may be installed in a folder.
+                let folder = address.path.split_once("/wp-json/").map_or("", |(folder, _)| folder);
+                self.importer.suggest_shop_url(&format!("{}{folder}", address.origin()));
             }
             let has_more = match api {
-                Api::ShopifyStorefront => source.format == Format::ShopifyJson,
+                Api::ShopifyStorefront => {
+                    source.format == Format::ShopifyJson && (was_full || number != SHOPIFY_LAST_PAGE)
+                }
                 Api::WooCommerceStore | Api::WooCommerceRest => {
                     self.variable_products.extend(variable_products(&answer.body));
                     let pages =

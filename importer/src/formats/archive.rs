@@ -10,6 +10,7 @@ use crate::table::Row;
 use crate::value::text;
 use crate::{ImportError, decode, limits};
 
+const HEAD_BYTES: u64 = 64 * 1024;
 const EXPORT_ENDINGS: [&str; 6] = ["csv", "tsv", "json", "jsonl", "ndjson", "xml"];
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
@@ -30,9 +31,7 @@ pub fn read(reading: &mut Reading<'_>, bytes: &[u8]) -> Result<(), ImportError> 
         entries.push((String::from_utf8_lossy(entry.name_raw()).into_owned(), index));
         let size = match entry.size() {
             stated if stated > room => stated,
-            _ => {
-                io::copy(&mut entry.take(room + 1), &mut io::sink()).map_err(|error| damaged(name, error))?
-            }
+            _ => measure(entry.take(room + 1)).map_err(|error| damaged(name, error))?,
         };
         room = room
             .checked_sub(size)
@@ -63,6 +62,24 @@ pub fn read(reading: &mut Reading<'_>, bytes: &[u8]) -> Result<(), ImportError> 
         read_text(reading, &format!("{name} ({})", text::shorten(&entry, 100)), &bytes)?;
     }
     Ok(())
+}
+
+/// An entry's unpacked size. It also checks the count that a workbook states for its texts, for which
+/// calamine would reserve memory unseen.
+fn measure(mut entry: impl Read) -> io::Result<u64> {
+    let mut head = Vec::new();
+    entry.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+    let size = head.len() as u64 + io::copy(&mut entry, &mut io::sink())?;
+    let head = String::from_utf8_lossy(&head);
+    let mut counts = head
+        .split("uniqueCount")
+        .skip(1)
+        .filter_map(|rest| rest.split(['"', '\'']).nth(1)?.parse::<u64>().ok());
+    if counts.any(|count| count > size) {
+        Err(io::Error::other("it counts more texts than it holds"))
+    } else {
+        Ok(size)
+    }
 }
 
 /// Reads one sheet unless told otherwise: the next may hold a supplier's prices.

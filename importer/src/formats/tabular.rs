@@ -12,6 +12,20 @@ const SHORT_LAST_ROW: &str = "The last row alone has fewer cells than the header
     Check its price, and that the file was not cut short.";
 /// WooCommerce's export has more columns than this unless some were unticked.
 const FULL_EXPORT_COLUMNS: usize = 30;
+const SALE_WORDS: [&str; 12] = [
+    "sale",
+    "special",
+    "discount",
+    "reduced",
+    "promo",
+    "angebot",
+    "aktion",
+    "rabatt",
+    "scont",
+    "offerta",
+    "скидк",
+    "акци",
+];
 
 pub fn read(
     reading: &mut Reading<'_>,
@@ -57,23 +71,23 @@ pub fn read(
         let journal = &mut reading.shelf.journal;
         let is_short = !row.is_aligned && (2..columns.headers.len()).contains(&row.cells.len());
         short_rows += usize::from(is_short);
-        short_last_row = is_short.then(|| (record.place, row.cell(row.cells.len() - 1).to_owned()));
-        match spill(record, usual_width) {
-            Some(_) if row.cell(0).starts_with('#') => journal.skip(Reason::NotAProduct, record.place, ""),
-            Some(extra) => {
-                journal.warn(SPILLED_ROW, record.place, extra);
-                journal.skip(Reason::MalformedRow, record.place, "");
-            }
-            None if repeats_header(record) => journal.skip(Reason::NotAProduct, record.place, ""),
-            None => match dialect {
+        short_last_row = is_short.then(|| (record.place, record.get(Field::Price).to_owned()));
+        let is_spilled = is_spilled(record, usual_width);
+        if repeats_header(record) || (is_spilled && row.cell(0).starts_with('#')) {
+            journal.skip(Reason::NotAProduct, record.place, "");
+        } else if is_spilled {
+            journal.warn(SPILLED_ROW, record.place, record.get(Field::Price));
+            journal.skip(Reason::MalformedRow, record.place, "");
+        } else {
+            match dialect {
                 Dialect::Shopify => shopify::read_row(reading, record),
                 Dialect::WooCommerce => woocommerce::read_row(reading, record),
                 Dialect::Flat => flat::read(reading, record),
-            },
+            }
         }
     }
-    if let Some((place, last_cell)) = short_last_row.filter(|_| short_rows == 1 && widths.len() > 1) {
-        reading.shelf.journal.warn(SHORT_LAST_ROW, place, &last_cell);
+    if let Some((place, price)) = short_last_row.filter(|_| short_rows == 1 && widths.len() > 1) {
+        reading.shelf.journal.warn(SHORT_LAST_ROW, place, &price);
     }
     Ok(())
 }
@@ -96,29 +110,36 @@ fn doubts(name: &str, dialect: Dialect, columns: &Columns) -> Vec<String> {
             field.name()
         )
     });
-    rival.into_iter().chain(missing).collect()
+    let is_about_sale = |header: &String| {
+        let header = header.to_lowercase();
+        header
+            .split(|c: char| !c.is_alphabetic())
+            .any(|word| word != "sales" && SALE_WORDS.iter().any(|start| word.starts_with(start)))
+    };
+    let unread: Vec<String> = columns.describe().1.into_iter().filter(is_about_sale).collect();
+    let sales = (dialect == Dialect::Flat && !unread.is_empty()).then(|| {
+        format!(
+            "{name}: the columns {unread:?} were not read. If they change a price, name them in import.columns \
+             as sale_price, sale_start or sale_end."
+        )
+    });
+    rival.into_iter().chain(missing).chain(sales).collect()
 }
 
-/// The cell that shows a row to be out of line, as the 90 of a 19,90 with no quotation marks does.
-fn spill(record: Record<'_>, usual_width: usize) -> Option<&str> {
+/// Whether a row's cells are out of line, as they are after a 19,90 with no quotation marks.
+fn is_spilled(record: Record<'_>, usual_width: usize) -> bool {
     let (row, headers) = (record.row, &record.columns.headers);
-    let is_digits = |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
-    let rest_of_price = |index: &usize| {
+    let is_split = |index: &usize| {
         let (price, next) = (row.cell(*index), row.cell(index + 1));
         let is_unexpected =
             row.cells.len() > usual_width || headers.get(index + 1).is_some_and(String::is_empty);
-        let looks_split =
-            price.ends_with(|c: char| c.is_ascii_digit()) && next.get(..2).is_some_and(is_digits);
-        (row.splits_at_commas && is_unexpected && looks_split && !price.contains('.')).then_some(next)
+        let is_whole = price.ends_with(|c: char| c.is_ascii_digit()) && !price.contains('.');
+        is_unexpected && is_whole && next.starts_with(|c: char| c.is_ascii_digit())
     };
-    let beyond_header = row.cells.iter().skip(headers.len()).map(text::trim).find(|cell| !cell.is_empty());
-    let split_price = || {
-        [Field::Price, Field::SalePrice]
-            .into_iter()
-            .flat_map(|field| record.columns.indexes(field))
-            .find_map(rest_of_price)
-    };
-    beyond_header.filter(|_| !row.is_aligned).or_else(split_price)
+    let mut prices =
+        [Field::Price, Field::SalePrice].into_iter().flat_map(|field| record.columns.indexes(field));
+    let passes_header = row.cells.iter().skip(headers.len()).any(|cell| !text::trim(cell).is_empty());
+    (passes_header && !row.is_aligned) || (row.splits_at_commas && prices.any(is_split))
 }
 
 /// Files that were joined, or printed in pages, have their header more than once.

@@ -155,7 +155,7 @@ pub fn read_item(reading: &mut Reading<'_>, place: Place, item: &Value) {
     };
     let skip = skip(is_live, &item.text("catalog_visibility"), &kind);
     let doubt = (kind == "variable").then_some(NO_VARIATIONS);
-    let index = reading.shelf.merge(Draft { place, product, skip, tax, doubt, ..Draft::default() });
+    let index = reading.shelf.merge(Draft { place, product, skip, doubt, tax, ..Draft::default() });
     reading.shelf.offer(index, offer);
 }
 

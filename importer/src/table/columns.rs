@@ -170,7 +170,7 @@ impl Columns {
         self.translations.retain(|(_, _, other)| Some(*other) != index);
         self.named_options.retain(|other| Some(*other) != index);
         self.rival_prices.retain(|(other, _)| field != Field::Price && Some(*other) != index);
-        self.fields.entry(field).insert_entry(index.into_iter().collect());
+        self.fields.insert(field, index.into_iter().collect());
     }
 
     /// The column that a setting names, by its header or as `#3`.

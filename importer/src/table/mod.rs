@@ -67,18 +67,19 @@ pub fn identify(header: &Row, below: &[Row], config: &Config) -> (Dialect, Colum
     let holds_types =
         |index: &usize| below.iter().filter(|row| is_type(row.cell(*index))).count() * 2 > below.len();
     let mut woocommerce = guess(Dialect::WooCommerce);
-    let type_column =
-        (0..headers.len().min(4)).chain(woocommerce.indexes(Field::Type).iter().copied()).find(holds_types);
+    let second = (headers.len() > 1 && woocommerce.indexes(Field::Id) == [0]).then_some(1);
+    let type_column = woocommerce.indexes(Field::Type).iter().copied().chain(second).find(holds_types);
+    let mut flat = guess(Dialect::Flat);
+    let fits_worse = flat.has(Field::Title) && !woocommerce.has(Field::Title) && woocommerce.has(Field::Type);
     let has_own_headers = woocommerce.has(Field::Visibility)
         || (woocommerce.has_header("regular price")
             && (woocommerce.has(Field::Parent)
                 || headers.iter().any(|header| header.eq_ignore_ascii_case("in stock?"))));
-    if type_column.is_some() || has_own_headers {
+    if (type_column.is_some() && !fits_worse) || has_own_headers {
         woocommerce.assign(Field::Type, type_column.or(woocommerce.indexes(Field::Type).first().copied()));
         find_sale_dates(&mut woocommerce);
         return (Dialect::WooCommerce, woocommerce);
     }
-    let mut flat = guess(Dialect::Flat);
     // A price list often calls its names "Description".
     let holds_names = |index: &usize| below.iter().all(|row| row.cell(*index).chars().count() <= TITLE_CHARS);
     if !flat.has(Field::Title) {

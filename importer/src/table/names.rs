@@ -150,12 +150,12 @@ pub const FLAT: Names = &[
     ),
     (
         Field::SaleStart,
-        "sale start|sale starts|sale from|sale start date|sale price start date|angebot ab|\
+        "sale start|sale starts|sale from|sale start date|sale price start date|special price from date|angebot ab|\
         angebot von|inizio offerta|начало акции",
     ),
     (
         Field::SaleEnd,
-        "sale end|sale ends|sale until|sale to|sale end date|sale price end date|angebot bis|\
+        "sale end|sale ends|sale until|sale to|sale end date|sale price end date|special price to date|angebot bis|\
         fine offerta|конец акции",
     ),
     (Field::SalePeriod, "sale price effective date"),

@@ -99,18 +99,18 @@ fn day(text: &str, order: Option<DateOrder>) -> Option<Date> {
     let parts: Vec<&str> =
         text.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
     let month_named = |part: &str| {
-        MONTHS
-            .iter()
-            .position(|names| names.split(' ').any(|name| part.starts_with(name)))
-            .map(|index| index as i64 + 1)
+        (1..)
+            .zip(MONTHS)
+            .find(|(_, names)| names.split(' ').any(|name| part.starts_with(name)))
+            .map(|(month, _)| month)
     };
-    let date = |year: &str, month: i64, day: &str| {
+    let date = |year: &str, month: i8, day: &str| {
         let year = year.parse::<i16>().ok().and_then(|number| match year.len() {
             2 => Some(number + 2000),
             4 => Some(number),
             _ => None,
         })?;
-        Date::new(year, i8::try_from(month).ok()?, day.parse().ok()?).ok()
+        Date::new(year, month, day.parse().ok()?).ok()
     };
     let numeric = |year, month: &str, day| date(year, month.parse().ok()?, day);
     match *parts.as_slice() {

@@ -232,7 +232,7 @@ fn without_shortcodes(text: &str) -> Cow<'_, str> {
     Cow::Owned(kept)
 }
 
-/// Repairs UTF-8 that a program once read as a Windows code page: "CafÃ©" is "Café".
+/// Repairs UTF-8 that a program once read as a Windows code page: `CafÃ©` is `Café`.
 pub fn undo_double_encoding(text: &str) -> Cow<'_, str> {
     let reread = |text: &str, encoding: &'static Encoding| {
         let bytes = if encoding == WINDOWS_1252 && encoding_rs::mem::is_str_latin1(text) {

@@ -5,7 +5,7 @@ use std::io::Write;
 use encoding_rs::{Encoding, IBM866, KOI8_R, MACINTOSH, WINDOWS_1251, WINDOWS_1252};
 use giftgenius_importer::{Field, ImportError, Reason, Setting, limits};
 
-use crate::{EUR, read, refusal, try_read, workbook, zip};
+use crate::{EUR, read, refusal, try_read, workbook, workbook_files, zip, zip_files};
 
 const CLEAN: &str = "id,title,price\nA1,Café crème,19.90\nA2,Müsli,1299.00\n";
 
@@ -209,4 +209,11 @@ fn input_beyond_the_limits_is_refused() {
     let is_too_large = |source: &[u8]| matches!(try_read(&[source], EUR), Err(ImportError::TooLarge { .. }));
     assert!(is_too_large(&vec![0; limits::SOURCE_BYTES + 1]));
     assert!(is_too_large(format!("title,price{}\nMug,5", ",".repeat(limits::COLUMNS)).as_bytes()));
+}
+
+#[test]
+fn a_workbook_that_overstates_its_texts_is_refused() {
+    let mut files = workbook_files(&[("Shop", "title|price\nMug|=5")]);
+    files[1].1 = files[1].1.replace("\"1\"", "\"999999999999999999\"");
+    assert!(refusal(zip_files(&files), EUR).to_string().contains("more texts than it holds"));
 }

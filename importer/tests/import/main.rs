@@ -81,6 +81,7 @@ fn workbook_files(sheets: &[(&str, &str)]) -> Vec<(String, String)> {
     };
     let cell = |text: &str| match text.strip_prefix('=') {
         Some(number) => format!("<c><v>{number}</v></c>"),
+        None if text == "title" => r#"<c t="s" s="0"><v>0</v></c>"#.to_owned(),
         None => format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#),
     };
     let (mut list, mut relations, mut files) = (Vec::new(), Vec::new(), Vec::new());
@@ -92,6 +93,8 @@ fn workbook_files(sheets: &[(&str, &str)]) -> Vec<(String, String)> {
             format!("<worksheet><sheetData><row>{}</row></sheetData></worksheet>", rows.join("</row><row>"));
         files.push((format!("xl/worksheets/{id}.xml"), sheet));
     }
+    relations.push(relation(99, "sharedStrings", "sharedStrings.xml"));
+    files.push(("xl/sharedStrings.xml".into(), r#"<sst uniqueCount="1"><si><t>title</t></si></sst>"#.into()));
     let wrap = |relations: &str| format!("<Relationships>{relations}</Relationships>");
     files.push((
         "xl/workbook.xml".into(),

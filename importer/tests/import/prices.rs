@@ -167,3 +167,12 @@ fn the_setting_or_another_date_settles_the_order_of_day_and_month() {
     );
     assert_eq!(sale("15", "13/12/2026", "02/01/2027", "").0.unwrap().until, second_of_january);
 }
+
+#[test]
+fn a_column_that_may_change_prices_is_read_or_pointed_out() {
+    let ended =
+        "sku,product_type,name,price,special_price,special_price_to_date\nM,simple,Mug,20,15,2020-01-31";
+    assert_eq!(read(ended, EUR).prices(), [("M", 2000)]);
+    let shop = read("name,price,Discount %,wholesale,sales\nMug,20,10,8,300", EUR);
+    assert!(shop.warns("[\"Discount %\"] were not read"));
+}

@@ -136,6 +136,7 @@ fn damage() -> impl Strategy<Value = Vec<(Index, usize, Vec<u8>)>> {
         "0",
         "99999999999999999999",
         "4294967295",
+        "999999999999999999",
         "1e99",
         " r=\"ZZZZZZZ0\"",
         " r=\"A0\"",
@@ -193,7 +194,7 @@ proptest! {
     }
 
     #[test]
-    fn no_mangled_workbook_causes_a_panic(file in 0..5_usize, damage in damage()) {
+    fn no_mangled_workbook_causes_a_panic(file in 0..6_usize, damage in damage()) {
         let mut files = workbook_files(&[("Shop", "id|title|price\n=1|Mug|=5.5")]);
         match files.get_mut(file) {
             Some((_, content)) => {
