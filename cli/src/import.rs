@@ -15,7 +15,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use giftgenius_importer::{Config, DateOrder, DecimalMark, Field, ImportError, Importer, Setting, limits};
 
-use crate::{catalog, output};
+use crate::catalog::now;
+use crate::output;
 use fetch::{Address, Client};
 use progress::Meter;
 
@@ -120,15 +121,15 @@ fn import(args: &ImportArgs, config_toml: &str) -> Result<()> {
             importer.add(&name, &read_file(source)?, &mut |progress| meter.show(progress))?;
         }
     }
-    let mut imported = importer.finish(catalog::now(), &mut |progress| meter.show(progress))?;
-    warnings.extend(store::replace(&args.out, &imported.manifest, &imported.parts)?);
-    imported.report.warnings.extend(warnings);
+    let mut catalog = importer.finish(now(), &mut |progress| meter.show(progress))?;
+    warnings.extend(store::replace(&args.out, &catalog.manifest, &catalog.parts)?);
+    catalog.report.warnings.extend(warnings);
     drop(meter);
 
     if args.json {
-        output::print_json(&imported.report)
+        output::print_json(&catalog.report)
     } else {
-        let summary = print::Summary { report: &imported.report, out: &args.out }.to_string();
+        let summary = print::Summary { report: &catalog.report, out: &args.out }.to_string();
         output::print(&output::printable(summary.trim_end()))
     }
 }

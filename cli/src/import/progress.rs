@@ -30,7 +30,7 @@ impl Meter {
         match progress {
             Progress::Reading { products } => self.update(&format!("Reading: {products} products")),
             Progress::Compiling { done, total } => {
-                self.update(&format!("Compiling: {}%", done * 100 / total.max(1)))
+                self.update(&format!("Compiling: {}%", done * 100 / total.max(1)));
             }
             _ => {}
         }
