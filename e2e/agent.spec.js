@@ -80,5 +80,6 @@ test("a real shop's export gives fitting gifts", async ({ page, openShop }) => {
   await page.goto(await openShop({ file: join(process.env.GIFTGENIUS_CORPUS, "relevance/retail.csv") }));
   await search(page, "My mother loves baking, up to $30");
   await expect(cards(page)).toHaveCount(5);
-  await expect(cards(page).locator("h3").filter({ hasText: /bak|cake|cookie|biscuit|muffin|mould|pastry|rolling|apron/i }).nth(2)).toBeVisible();
+  const baking = /bak|cake|cookie|biscuit|muffin|mould|pastry|dough|bread|sprinkle|rolling pin/i;
+  await expect(cards(page).locator("h3").filter({ hasText: baking }).nth(2)).toBeVisible();
 });

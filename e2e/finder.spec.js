@@ -1,6 +1,6 @@
 // A person uses the widget, in a browser with no WebMCP.
 
-import { BROTHER, MARKUP, button, cards, confirmButton, expect, search, shownIds, storedOrders, test } from "./support.js";
+import { BROTHER, MARKUP, button, cards, confirmButton, expect, request, search, shownIds, storedOrders, test } from "./support.js";
 
 test.use({ launchOptions: [({ launchOptions }, use) => use({ ...launchOptions, args: [] }), { scope: "worker" }] });
 
@@ -90,9 +90,13 @@ test("a budget in a currency that the shop lacks is explained and can be dropped
   await expect(cards(page).first()).toBeVisible();
 });
 
-test("a shop's text stays text, and a missing picture leaves its backdrop", async ({ page, openShop }) => {
+test("a shop's and an agent's text stay text, and a missing picture leaves its backdrop", async ({ page, openShop }) => {
   await page.goto(await openShop());
-  await search(page, `loves chess ${MARKUP}`);
+  await page.evaluate((input) => window.GiftGenius.callTool("recommend_gifts", input), {
+    ...request(["chess"]),
+    keywords: [MARKUP],
+  });
+  await expect(page.locator(".chips")).toContainText(MARKUP);
   await expect(page.locator('[data-gift-id="board"] img')).toBeVisible();
   await expect(page.locator('[data-gift-id="clock"] .picture .icon')).toBeVisible();
   await page.locator('[data-gift-id="book"] .open').click();

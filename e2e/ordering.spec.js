@@ -173,8 +173,12 @@ test("a person picks a variant, corrects the address and confirms", async ({ pag
   await expect(page.locator(".receipt")).toContainText("Demo order received");
 });
 
-test("a catalog with a shop address takes no demo order, and sends the person to the shop", async ({ page, openShop }) => {
-  await page.goto(await openShop({ options: ["--shop-url", SHOP] }));
+test("a manifest in cart mode takes no demo order, and sends the person to the shop", async ({ page, openShop }) => {
+  await page.route("**/manifest.json", async (route) => {
+    const manifest = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...manifest, orders: { ...manifest.orders, mode: "cart" } } });
+  });
+  await page.goto(await openShop());
   const pending = order(page, { giftId: "teapot" });
   await confirm(page);
   expect(await outcome(pending)).toMatchObject({ status: "checkout_required", checkoutUrl: `${SHOP}/teapot` });

@@ -65,10 +65,10 @@ export const test = base.extend({
         ? route.fulfill({ path: "docs/screenshot.png" })
         : route.fulfill({ status: 404 }),
     );
-    await use(async ({ csv = SHOP_CSV, file, options = [] } = {}) => {
+    await use(async ({ csv = SHOP_CSV, file } = {}) => {
       const catalog = join(folder, `catalog-${servers.length}`);
       writeFileSync(`${catalog}.csv`, csv);
-      giftgenius("import", file ?? `${catalog}.csv`, "--currency", "USD", "--out", catalog, ...options);
+      giftgenius("import", file ?? `${catalog}.csv`, "--currency", "USD", "--out", catalog);
       servers.push(await serve("--catalog", catalog));
       return servers.at(-1).url;
     });
