@@ -96,7 +96,7 @@ pub fn compile(
     payloads.extend((0..).map(Part::Words).zip(word_shards.iter().map(encode)));
     let lexicons = vocabulary.languages.iter();
     payloads.extend(
-        lexicons.map(|language| (Part::Lexicon(language.sketch.code.clone()), encode(&language.packed))),
+        lexicons.map(|language| (Part::Lexicon(language.sketch.code.clone()), language.shipped.clone())),
     );
 
     let top_level = vocabulary.taxonomy.segments.iter().zip(&vocabulary.natures);

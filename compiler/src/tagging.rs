@@ -7,6 +7,7 @@ mod audience;
 mod description;
 mod facts;
 mod family;
+mod head;
 mod labels;
 mod title;
 
@@ -18,8 +19,12 @@ pub(crate) use self::family::family_key;
 use crate::reader::Passage;
 use crate::vocabulary::{Nature, Vocabulary};
 
-/// What one supporting word adds to a segment's confidence. Two are counted at most.
-const SUPPORT_BONUS: f32 = 0.12;
+/// What one supporting word adds to a segment's confidence.
+const SUPPORT_BONUS: f32 = 0.08;
+/// More supporting words than this prove nothing more.
+const MOST_SUPPORT: f32 = 3.0;
+/// A supporting word counts this much in a description, where a title's or label's counts 1.
+const DESCRIPTION_WEIGHT: f32 = 0.6;
 /// Below this a tag is noise.
 const WEAKEST_TAG: f32 = 0.28;
 const MOST_TAGS: usize = 6;
@@ -65,7 +70,8 @@ impl Finding {
 /// A segment's word, anywhere in a product's texts.
 struct Mention {
     segment: SegmentId,
-    role: Role,
+    /// From 0 to 1: how much it says.
+    weight: f32,
     /// The start of the word, so that "reel" and "reels" count once.
     root: String,
 }
@@ -83,17 +89,27 @@ impl Context<'_> {
         &self.natures[usize::from(segment)]
     }
 
-    /// How many other words point to this segment or its line. A word with several senses counts half.
+    fn is_in(&self, segment: SegmentId, family: &str) -> bool {
+        self.taxonomy[segment].ancestors.iter().chain([&segment]).any(|&id| self.taxonomy[id].id == family)
+    }
+
+    /// Toys and games, among which a toy is no imitation.
+    fn is_play(&self, segment: SegmentId) -> bool {
+        self.nature(segment).imitates || self.taxonomy[segment].for_children || self.is_in(segment, "games")
+    }
+
+    /// How many other words point to this segment. One that points only to a parent counts half.
     fn support(&self, segment: SegmentId, words: &str) -> f32 {
         let own_root = root(words);
-        let in_line =
-            |other| self.taxonomy.is_within(segment, other) || self.taxonomy.is_within(other, segment);
         let mut counted: Vec<&str> = vec![&own_root];
         let mut support = 0.0;
-        for mention in self.mentions.iter().filter(|mention| in_line(mention.segment)) {
-            if !counted.contains(&mention.root.as_str()) {
+        for mention in &self.mentions {
+            let is_own = self.taxonomy.is_within(mention.segment, segment);
+            if (is_own || self.taxonomy.is_within(segment, mention.segment))
+                && !counted.contains(&mention.root.as_str())
+            {
                 counted.push(&mention.root);
-                support += if mention.role == Role::Hint { 0.5 } else { 1.0 };
+                support += mention.weight * if is_own { 1.0 } else { 0.5 };
             }
         }
         support
@@ -110,15 +126,19 @@ fn root(words: &str) -> String {
 /// All findings about a product, one for each segment, the main one first.
 pub(crate) fn find(texts: &Texts, vocabulary: &Vocabulary, region: Option<&str>) -> Vec<Finding> {
     let shelves = texts.categories.iter().flatten().filter(|level| !labels::is_department(level));
-    let passages = [&texts.title, &texts.description].into_iter().chain(shelves).chain(&texts.tags);
+    let prominent =
+        [&texts.title].into_iter().chain(shelves).chain(&texts.tags).map(|passage| (passage, 1.0));
     let mut mentions = Vec::new();
-    for passage in passages {
+    for (passage, weight) in prominent.chain([(&texts.description, DESCRIPTION_WEIGHT)]) {
         for found in &passage.matches {
             let senses = found.segments(region).into_iter().filter(|(_, role)| *role != Role::Shun);
-            mentions.extend(senses.map(|(segment, role)| Mention {
-                segment,
-                role,
-                root: root(passage.words(found)),
+            mentions.extend(senses.map(|(segment, role)| {
+                let is_doubtful = role == Role::Hint || found.is(Cue::Variety);
+                Mention {
+                    segment,
+                    weight: if is_doubtful { weight / 2.0 } else { weight },
+                    root: root(passage.words(found)),
+                }
             }));
         }
     }
@@ -128,20 +148,21 @@ pub(crate) fn find(texts: &Texts, vocabulary: &Vocabulary, region: Option<&str>)
     let mut findings = title::from_title(texts, &shelved, &context);
     findings.extend(shelved);
     findings.extend(labels::from_tags(texts, &context));
-    let kind = findings.iter().find(|finding| finding.confidence >= 0.7).map(|finding| finding.segment);
+    let firm = findings.iter().filter(|finding| finding.confidence >= Tag::FIRM);
+    let kind = firm.max_by(|a, b| a.confidence.total_cmp(&b.confidence)).map(|finding| finding.segment);
     findings.extend(description::from_description(&texts.description, kind, &context));
 
     for finding in &mut findings {
         let ceiling = match finding.source {
             Source::Kind | Source::Shop => 1.0,
             Source::Purpose | Source::Category => 0.92,
-            Source::Motif => finding.confidence.max(0.7),
-            Source::Description => finding.confidence.max(0.45) + 0.1,
+            Source::Motif => finding.confidence.max(0.52) + 0.1,
+            Source::Description => 0.62,
         };
-        let bonus = SUPPORT_BONUS * context.support(finding.segment, &finding.words).min(2.0);
+        let bonus = SUPPORT_BONUS * context.support(finding.segment, &finding.words).min(MOST_SUPPORT);
         finding.confidence = (finding.confidence + bonus).min(ceiling);
     }
-    let is_main = |finding: &Finding| finding.source == Source::Kind && finding.confidence >= 0.7;
+    let is_main = |finding: &Finding| finding.source == Source::Kind && finding.confidence >= 0.72;
     findings.sort_by(|a, b| is_main(b).cmp(&is_main(a)).then(b.confidence.total_cmp(&a.confidence)));
     let mut best: Vec<Finding> = Vec::new();
     for finding in findings {

@@ -4,9 +4,10 @@ mod grammar;
 mod segments;
 mod words;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
+use giftgenius_catalog::encode;
 use giftgenius_language::{LanguageSketch, Lexicon, Meaning, PackedLexicon, SegmentText, Taxonomy, tokenize};
 use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
@@ -26,7 +27,8 @@ type Terms = Vec<(Vec<String>, Meaning)>;
 
 pub(crate) struct Language {
     pub sketch: LanguageSketch,
-    pub packed: PackedLexicon,
+    /// The payload of the catalog's lexicon part, which lacks the words that only tag products.
+    pub shipped: Vec<u8>,
     pub lexicon: Lexicon,
 }
 
@@ -81,24 +83,30 @@ fn build_language(code: &str, taxonomy: &Taxonomy, settings: &Settings) -> Resul
     let mut texts: Vec<SegmentText> =
         taxonomy.segments.iter().map(|segment| words::text_from_id(&segment.id)).collect();
 
-    let files = DATA.get_dir(format!("{code}/segments")).into_iter().flat_map(Dir::files);
-    for file in files.filter_map(|file| file.path().to_str()) {
-        let table: BTreeMap<String, SegmentWords> = read(file)?;
-        words::add(&table, taxonomy, &mut terms, &mut texts).map_err(|problem| malformed(file, problem))?;
-    }
+    let mut read_folder = |folder: &str, terms: &mut Terms| {
+        let files = DATA.get_dir(format!("{code}/{folder}")).into_iter().flat_map(Dir::files);
+        files.filter_map(|file| file.path().to_str()).try_for_each(|file| {
+            words::add(&read(file)?, taxonomy, terms, &mut texts).map_err(|problem| malformed(file, problem))
+        })
+    };
+    let (mut product_terms, mut own_terms) = (Terms::new(), Terms::new());
+    read_folder("segments", &mut terms)?;
+    read_folder("products", &mut product_terms)?;
     if let Some(table) = settings.words.get(code) {
-        let mut own = Terms::new();
-        words::add(table, taxonomy, &mut own, &mut texts)
+        words::add(table, taxonomy, &mut own_terms, &mut texts)
             .map_err(|problem| CompileError::Settings(format!("in words.{code}, {problem}")))?;
-        let redefined: BTreeSet<_> = own.iter().map(|(words, _)| words.clone()).collect();
-        terms.retain(|(words, _)| !redefined.contains(words));
-        terms.append(&mut own);
     }
+    let redefined: BTreeSet<_> = own_terms.iter().map(|(words, _)| words.clone()).collect();
+    for built_in in [&mut terms, &mut product_terms] {
+        built_in.retain(|(words, _)| !redefined.contains(words));
+    }
+    terms.append(&mut own_terms);
 
-    let packed = PackedLexicon::new(grammar.syntax(), texts, &terms);
-    let lexicon = Lexicon::unpack(packed.clone())
+    let shipped = PackedLexicon::new(grammar.syntax(), texts.clone(), &terms);
+    terms.append(&mut product_terms);
+    let lexicon = Lexicon::unpack(PackedLexicon::new(grammar.syntax(), texts, &terms))
         .ok_or_else(|| malformed(code, "its words cannot be packed".into()))?;
-    Ok(Language { sketch: grammar.sketch(code), packed, lexicon })
+    Ok(Language { sketch: grammar.sketch(code), shipped: encode(&shipped), lexicon })
 }
 
 fn malformed(file: &str, problem: String) -> CompileError {
@@ -122,6 +130,8 @@ fn spellings(term: &str) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeMap;
+
     use giftgenius_language::{Role, Tolerance};
 
     use super::*;

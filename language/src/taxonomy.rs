@@ -22,6 +22,8 @@ pub struct Segment {
     pub for_children: bool,
     /// Whether its nouns turn up in any story about a person.
     pub everyday: bool,
+    /// Whether it makes things.
+    pub makes: bool,
     /// The occasions that such goods belong to.
     pub seasons: Vec<String>,
     /// The occasions on which such things are welcome.

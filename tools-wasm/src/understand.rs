@@ -3,6 +3,7 @@
 mod amounts;
 mod figures;
 mod interests;
+mod mentions;
 mod person;
 mod scope;
 

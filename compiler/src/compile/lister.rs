@@ -110,7 +110,7 @@ impl<'a> Lister<'a> {
 
         let mut findings = self.find(&texts);
         // Shops everywhere give some products English names and English categories.
-        if reader != 0 && sureness(&findings) < 0.7 {
+        if reader != 0 && sureness(&findings) < 0.6 {
             let in_english = self.read(0, product, &own);
             let english_findings = self.find(&in_english);
             if sureness(&english_findings) >= 0.7 {

@@ -33,7 +33,7 @@ pub(super) fn from_description(
         for (segment, role) in senses {
             let is_kin = kind.is_none_or(|kind| context.taxonomy.are_kin(kind, segment));
             let confidence = match role {
-                Role::Thing if names_it => 0.5,
+                Role::Thing if names_it => 0.44,
                 // What a "jewellery set" holds, only its description says.
                 Role::Thing
                     if kind.is_some_and(|kind| context.taxonomy[segment].ancestors.contains(&kind)) =>

@@ -2,7 +2,7 @@
 
 use giftgenius_catalog::{Entry, Source, Tag, Traits, content_hash};
 use giftgenius_contract::{Delivery, Gender, limits};
-use giftgenius_language::{Cue, Gap};
+use giftgenius_language::{Cue, Gap, Token};
 
 use super::{Finding, Texts, audience, root};
 use crate::Product;
@@ -28,7 +28,10 @@ pub(crate) fn entry(
     let is_for_play = worded_ages.is_some()
         || firm()
             .any(|finding| nature_of(finding).imitates || vocabulary.taxonomy[finding.segment].for_children);
-    let usual_ages = worded_ages.unwrap_or(nature.ages);
+    let childish =
+        firm().find(|finding| finding.confidence >= 0.6 && vocabulary.taxonomy[finding.segment].for_children);
+    let usual_ages =
+        worded_ages.unwrap_or(childish.filter(|_| !nature.imitates).map_or(nature, nature_of).ages);
     let stated_ages = audience::stated_ages(texts, is_for_play).map(|(youngest, oldest)| {
         let outgrown = if is_for_play && youngest < 9 { youngest + YEARS_OF_PLAY } else { limits::AGE };
         (youngest, oldest.unwrap_or(outgrown.max(usual_ages.1.min(youngest + 2 * YEARS_OF_PLAY))))
@@ -49,7 +52,7 @@ pub(crate) fn entry(
         .with(Traits::FOR_MALE, gender == Some(Gender::Male))
         .with(Traits::GENDER_STATED, stated_gender.is_some())
         .with(Traits::AGE_STATED, stated_ages.or(worded_ages).is_some())
-        .with(Traits::SPARE, names(texts, Cue::Spare))
+        .with(Traits::SPARE, names(texts, Cue::Spare) || fits_model_years(texts))
         .with(
             Traits::NOT_FOR_MINORS,
             is_restricted
@@ -74,10 +77,20 @@ fn breaks(rule: Rule, finding: &Finding) -> bool {
     match (rule, finding.source) {
         // A picture of an axe cuts nobody, but a beer slogan is still not for a child.
         (Rule::Blade, Source::Motif) => false,
-        (Rule::Adult, Source::Description) => finding.confidence >= 0.38,
-        (_, Source::Description) => finding.confidence >= 0.45,
+        (Rule::Adult, Source::Description) => finding.confidence >= 0.3,
+        (_, Source::Description) => finding.confidence >= 0.42,
         _ => finding.confidence >= 0.3,
     }
+}
+
+/// "1998-2011" in a title lists the vehicles or machines that a part fits.
+fn fits_model_years(texts: &Texts) -> bool {
+    let year = |token: &Token| token.spelling.parse::<u16>().ok().filter(|year| (1970..2100).contains(year));
+    // A diary or a football shirt spans two years at most.
+    texts.title.tokens.windows(2).any(|pair| {
+        pair[1].gap == Gap::Hyphen
+            && year(&pair[0]).zip(year(&pair[1])).is_some_and(|(from, to)| to > from + 1)
+    }) && texts.title.matches.iter().any(|found| found.is(Cue::Tail))
 }
 
 /// Whether the title has such a word, other than in what merely comes with the product.

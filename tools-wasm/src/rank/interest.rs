@@ -73,7 +73,13 @@ impl Interest {
                 let is_branch =
                     |&above: &SegmentId| taxonomy[above].apart && taxonomy[above].ancestors.contains(&id);
                 (
-                    if taxonomy[segment].ancestors.iter().any(is_branch) { WEIGHTS.specialism } else { 1.0 },
+                    if taxonomy[segment].ancestors.iter().any(is_branch) {
+                        WEIGHTS.specialism
+                    } else if segment == id {
+                        1.0
+                    } else {
+                        WEIGHTS.child
+                    },
                     Link::Own,
                 )
             } else if within_any(segment, &own.uses) {

@@ -10,6 +10,8 @@ use super::{Anchor, Answer, Candidate, Link, Query, Target, WEIGHTS};
 const LAST_CHILD_AGE: u8 = 11;
 /// Things whose age range ends here or below are children's things.
 const LAST_TOY_AGE: u8 = 16;
+/// Goods with this appeal or less are supplies, and no gifts.
+const SUPPLIES_APPEAL: u8 = 1;
 /// Enough to put a pinned match before every other gift.
 const PIN_LEAD: f32 = 100.0;
 
@@ -77,6 +79,7 @@ impl<'a> Scorer<'a> {
             * self.age_factor(entry, best)
             * self.gender_factor(entry, best)
             * self.price_factor(price)
+            * self.theme_factor(product, best)
             * if entry.traits.any(Traits::SPARE) { WEIGHTS.spare } else { 1.0 }
             * if timings().any(|timing| timing == Timing::OutOfSeason) { WEIGHTS.out_of_season } else { 1.0 }
             * if suits_occasion || is_plain_day { 1.0 } else { any_occasion };
@@ -211,6 +214,21 @@ impl<'a> Scorer<'a> {
             traits if traits.any(Traits::GENDER_STATED) => WEIGHTS.other_gender,
             _ if is_asked_by_name => 1.0,
             _ => WEIGHTS.usual_gender,
+        }
+    }
+
+    fn theme_factor(&self, product: u32, best: Option<Answer>) -> f32 {
+        let Some((main, others)) = self.index.tags(product).split_first() else { return 1.0 };
+        let is_supplies = self.index.entries[product as usize].appeal <= SUPPLIES_APPEAL;
+        match best {
+            Some(best) if is_supplies && best.tag != Some(*main) => WEIGHTS.mere_supplies,
+            None if others
+                .iter()
+                .any(|tag| tag.is_firm() && !self.index.taxonomy.are_kin(tag.segment, main.segment)) =>
+            {
+                WEIGHTS.themed_general
+            }
+            _ => 1.0,
         }
     }
 

@@ -51,16 +51,23 @@ fn claim(candidate: &Candidate, shown: &[u8]) -> f32 {
 }
 
 fn variety(index: &Index, candidate: &Candidate, picks: &[Candidate]) -> f32 {
-    let main = |product| index.tags(product).first().map(|tag| tag.segment);
+    // Going by the answering tag keeps a stray product from winning for being different.
+    let main = |gift: &Candidate| {
+        gift.best
+            .and_then(|best| best.tag)
+            .or(index.tags(gift.product).first().copied())
+            .map(|tag| tag.segment)
+    };
     let top = |segment: SegmentId| index.taxonomy[segment].ancestors.last().copied().unwrap_or(segment);
     let kind = |product: u32| index.entries[product as usize].kind;
+    let is_itself = |gift: &Candidate| main(gift) == index.tags(gift.product).first().map(|tag| tag.segment);
     let is_general = candidate.best.is_none();
-    let likeness = |pick: &Candidate| match (main(pick.product), main(candidate.product)) {
+    let likeness = |pick: &Candidate| match (main(pick), main(candidate)) {
         (Some(a), Some(b)) if is_general && top(a) == top(b) => {
             WEIGHTS.same_department.powi(if a == b { 2 } else { 1 })
         }
         (a, b) if a != b => 1.0,
-        _ if kind(pick.product) != 0 && kind(pick.product) == kind(candidate.product) => {
+        _ if kind(pick.product) == kind(candidate.product) || !is_itself(candidate) => {
             WEIGHTS.same_segment * WEIGHTS.same_kind
         }
         _ => WEIGHTS.same_segment,

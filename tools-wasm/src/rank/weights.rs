@@ -6,6 +6,8 @@ pub(crate) struct Weights {
     /// A gift scoring less is never shown. Raising it gives shorter, safer lists.
     pub lowest_score: f32,
 
+    /// Credit for a child of the segment. Lowering it keeps chess out of a list of board games.
+    pub child: f32,
     /// Credit for a specialism that the interest does not imply: a drum for "music".
     pub specialism: f32,
     /// Credit for what an interest uses. At 1, a backpack equals a tent for a camper.
@@ -39,6 +41,10 @@ pub(crate) struct Weights {
     pub no_appeal: f32,
     /// The same for a general gift, where appeal is all there is to go by.
     pub no_appeal_general: f32,
+    /// Further factor on goods that nobody gives, when they only bear the interest: a football paper plate.
+    pub mere_supplies: f32,
+    /// Factor on a general gift that is also about some interest, which the recipient may not share.
+    pub themed_general: f32,
     /// Factor on spare parts and refills.
     pub spare: f32,
     /// Factor on a gift within two years of the right age.
@@ -84,8 +90,9 @@ pub(crate) const WEIGHTS: Weights = Weights {
     direct_match: 0.5,
     lowest_score: 0.17,
 
-    specialism: 0.62,
-    uses: 0.66,
+    child: 0.92,
+    specialism: 0.66,
+    uses: 0.68,
     parent: 0.48,
     near: 0.42,
     sibling: 0.34,
@@ -99,8 +106,10 @@ pub(crate) const WEIGHTS: Weights = Weights {
     broader: 0.75,
     general: 0.5,
 
-    no_appeal: 0.78,
+    no_appeal: 0.82,
     no_appeal_general: 0.2,
+    mere_supplies: 0.6,
+    themed_general: 0.7,
     spare: 0.45,
     age_near: 0.7,
     age_far: 0.3,
@@ -111,14 +120,14 @@ pub(crate) const WEIGHTS: Weights = Weights {
     out_of_season: 0.55,
     any_occasion: 0.96,
     any_occasion_general: 0.78,
-    poor_price: 0.8,
+    poor_price: 0.84,
     good_share: 0.45,
 
     unshown_interest: 1.5,
     interest_fade: 0.6,
     filler: 0.4,
     same_department: 0.75,
-    same_segment: 0.94,
-    same_kind: 0.9,
-    variety_floor: 0.74,
+    same_segment: 0.97,
+    same_kind: 0.93,
+    variety_floor: 0.8,
 };

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use giftgenius_language::{Cue, Gap, Meaning, Role, SegmentId, Taxonomy, fold, tokenize};
 
+use super::mentions::{Mention, sift};
 use super::scope::{Stance, stances};
 use super::{Kind, Sentence};
 
@@ -24,12 +25,6 @@ pub(crate) struct Interests {
     /// Segments to avoid, each with the words that named it.
     pub disliked: Vec<(SegmentId, Option<String>)>,
     pub disliked_words: Vec<String>,
-}
-
-struct Mention {
-    at: usize,
-    stance: Stance,
-    senses: Vec<(SegmentId, Role)>,
 }
 
 impl Sentence<'_> {
@@ -103,8 +98,7 @@ pub(super) fn read(
             mentions.push(Mention { at, stance, senses });
         }
     }
-    settle_senses(&mut mentions, taxonomy);
-    drop_passing_mentions(&mut mentions, taxonomy);
+    sift(&mut mentions, sentence, taxonomy);
     giftgenius_language::sort_by_key(&mut mentions, |mention| mention.stance != Stance::Liked);
 
     let mut interests = Interests::default();
@@ -165,61 +159,6 @@ impl Interests {
                 }
             }
         }
-    }
-}
-
-/// Picks among a word's senses by the company it keeps.
-fn settle_senses(mentions: &mut Vec<Mention>, taxonomy: &Taxonomy) {
-    let is_sure = |role: Role| !matches!(role, Role::Hint | Role::Shun);
-    let all: Vec<(usize, SegmentId, Role)> = mentions
-        .iter()
-        .flat_map(|mention| mention.senses.iter().map(|&(segment, role)| (mention.at, segment, role)))
-        .collect();
-    let has_sure_liking = mentions.iter().any(|mention| {
-        mention.stance != Stance::Disliked && mention.senses.iter().any(|(_, role)| is_sure(*role))
-    });
-    for mention in mentions.iter_mut() {
-        let is_supported = |segment: SegmentId| {
-            let supports = |&(at, other, role): &(usize, SegmentId, Role)| {
-                at != mention.at
-                    && (other == segment && role != Role::Shun
-                        || is_sure(role) && taxonomy.are_kin(other, segment))
-            };
-            all.iter().any(supports)
-        };
-        let (hints, plain): (Vec<_>, Vec<_>) =
-            mention.senses.iter().copied().partition(|(_, role)| *role == Role::Hint);
-        let supported: Vec<_> = hints.iter().copied().filter(|(segment, _)| is_supported(*segment)).collect();
-        mention.senses = if !plain.is_empty()
-            && (supported.is_empty() || plain.iter().any(|(segment, _)| is_supported(*segment)))
-        {
-            plain
-        } else if !supported.is_empty() {
-            supported
-        } else if (hints.len() == 1 && mention.stance != Stance::Neutral)
-            || (!has_sure_liking && mention.stance != Stance::Disliked)
-        {
-            hints
-        } else {
-            Vec::new()
-        };
-    }
-    mentions.retain(|mention| !mention.senses.is_empty());
-}
-
-/// Beside a real interest, the sofa of "reads on the sofa" is none.
-fn drop_passing_mentions(mentions: &mut Vec<Mention>, taxonomy: &Taxonomy) {
-    let is_passing = |mention: &Mention| {
-        let is_everyday = |&(segment, role): &(SegmentId, Role)| {
-            taxonomy[segment].everyday && matches!(role, Role::Thing | Role::Hint)
-        };
-        mention.stance == Stance::Neutral && mention.senses.iter().all(is_everyday)
-    };
-    let is_interest = |mention: &Mention| {
-        mention.stance != Stance::Disliked && mention.senses.iter().any(|(_, role)| *role != Role::Shun)
-    };
-    if mentions.iter().any(|mention| is_interest(mention) && !is_passing(mention)) {
-        mentions.retain(|mention| !is_passing(mention));
     }
 }
 

@@ -68,7 +68,12 @@ impl Scoper<'_> {
         let negative =
             [Cue::Enough, Cue::Dislike, Cue::Negation].into_iter().find(|cue| sentence.is(at, *cue));
         let has_hits = self.against.is_some_and(|open| open.hits > 0);
-        if sentence.is(at, Cue::NotNegative)
+        let is_denied = negative == Some(Cue::Dislike)
+            && self.against.is_some_and(|open| open.at + 1 == at && open.cue == Cue::Negation);
+        if is_denied && sentence.gap(at) <= Gap::Space {
+            // "Doesn't hate", "never skips".
+            (self.against, self.liking) = (None, true);
+        } else if sentence.is(at, Cue::NotNegative)
             || (sentence.is(at, Cue::Contrast) && negative.is_some() && has_hits)
         {
             // The second case is the "except" of "no sports except tennis".
@@ -171,8 +176,9 @@ impl Scoper<'_> {
         // "No candles, gardening" reads as a dislike and then an interest.
         let role_at =
             |at: usize| sentence.matches[at].segments(None).iter().any(|(_, role)| *role == Role::Like);
-        let changes_kind =
-            self.against.is_some_and(|open| open.hits > 0) && role_at(start) && !role_at(start - 1);
+        let changes_kind = self.against.is_some_and(|open| open.hits > 0)
+            && role_at(start)
+            && (!role_at(start - 1) || sentence.matches[start].tokens.len() > 1);
         if has_conjunction { is_item(start) && others <= 2 } else { others == 0 && !changes_kind }
     }
 
