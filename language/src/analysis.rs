@@ -76,6 +76,13 @@ impl Match<'_> {
         self.meanings.iter().any(|meaning| matches!(meaning, Meaning::Cue(own) if *own == cue))
     }
 
+    /// The age that it implies, as "toddler" does.
+    pub fn age(&self) -> Option<u8> {
+        self.meanings
+            .iter()
+            .find_map(|meaning| if let Meaning::Age(age) = meaning { Some(*age) } else { None })
+    }
+
     /// The segments it points to. Senses of the given region replace the others.
     pub fn segments(&self, region: Option<&str>) -> Vec<(SegmentId, Role)> {
         let senses_in = |wanted: Option<&str>| -> Vec<_> {

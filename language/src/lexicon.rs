@@ -16,6 +16,8 @@ pub struct Syntax {
     pub head_last: bool,
     /// Whether it writes compounds as one word.
     pub compounds: bool,
+    /// Whether an object may stand before its verb: "Kerzen mag sie nicht".
+    pub fronts_objects: bool,
     /// The endings by which forms of one noun differ. Empty allows all that the stemmer strips.
     pub noun_endings: Vec<String>,
 }

@@ -55,6 +55,12 @@ pub(crate) struct Answer {
     pub tag: Option<Tag>,
 }
 
+impl Answer {
+    pub fn is_match(self) -> bool {
+        self.link != Link::Loose && self.strength >= WEIGHTS.direct_match
+    }
+}
+
 /// A product that may be offered.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Candidate {
@@ -76,7 +82,7 @@ impl Candidate {
     pub fn fit(&self) -> Fit {
         match self.best {
             None => Fit::General,
-            Some(answer) if answer.strength >= WEIGHTS.direct_match => Fit::Direct,
+            Some(answer) if answer.is_match() => Fit::Direct,
             Some(_) => Fit::Related,
         }
     }

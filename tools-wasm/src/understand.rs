@@ -98,6 +98,10 @@ impl<'a> Sentence<'a> {
         )
     }
 
+    fn age(&self, at: usize) -> Option<u8> {
+        self.matches.get(at)?.age()
+    }
+
     fn is_person(&self, at: usize) -> bool {
         self.relationship(at).is_some() || self.is(at, Cue::Male) || self.is(at, Cue::Female)
     }

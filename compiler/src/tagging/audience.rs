@@ -7,7 +7,8 @@ use super::Texts;
 use crate::reader::Passage;
 
 const BABY_AGES: (u8, u8) = (0, 2);
-const CHILD_AGES: (u8, u8) = (2, 12);
+const TODDLER_AGES: (u8, u8) = (1, 5);
+const CHILD_AGES: (u8, u8) = (3, 12);
 /// A larger number of years in a shop's text is a warranty or a whisky's age.
 const OLDEST_STATED_AGE: u8 = 21;
 
@@ -31,8 +32,14 @@ pub(super) fn worded_ages(texts: &Texts) -> Option<(u8, u8)> {
         return None;
     }
     let for_children = [Cue::ForKids, Cue::ForBoys, Cue::ForGirls].into_iter().any(|cue| texts.states(cue));
+    let is_for_toddlers = texts
+        .title
+        .matches
+        .iter()
+        .any(|found| found.is(Cue::ForKids) && found.age().is_some_and(|age| age <= TODDLER_AGES.1));
     match (texts.states(Cue::ForBabies), for_children) {
-        (true, true) => Some((BABY_AGES.0, 4)),
+        (true, true) => Some((BABY_AGES.0, TODDLER_AGES.1)),
+        (false, true) if is_for_toddlers => Some(TODDLER_AGES),
         (true, false) => Some(BABY_AGES),
         (false, true) => Some(CHILD_AGES),
         (false, false) => None,
@@ -52,19 +59,28 @@ fn ages_at(passage: &Passage, at: usize, is_for_play: bool) -> Option<StatedAges
     let youngest = number(&passage.matches[at])?;
     let mut rest = passage.matches[at + 1..].iter().peekable();
     rest.next_if(|next| next.is(Cue::To) && !next.is(Cue::Min));
-    let oldest = rest.next_if(|next| number(next).is_some_and(|oldest| oldest > youngest)).and_then(number);
+    // Marketplaces spell a range out: "3 4 5 6 years".
+    let mut oldest = None;
+    while let Some(next) =
+        rest.next_if(|next| number(next).is_some_and(|age| age > oldest.unwrap_or(youngest)))
+    {
+        oldest = number(next);
+    }
     let unit = rest.next_if(|next| next.is(Cue::Years) || next.is(Cue::Months));
     let after = rest.next();
     let before = at.checked_sub(1).map(|before| &passage.matches[before]);
     let has_plus = passage.text[passage.token(&passage.matches[at]).span.end..].trim_start().starts_with('+');
     let is_open = has_plus || after.is_some_and(|next| next.is(Cue::Min));
-    let is_announced = before.is_some_and(|word| word.is(Cue::BeforeAge));
+    let announcers = [Cue::BeforeAge, Cue::ForKids, Cue::ForBoys, Cue::ForGirls];
+    let is_announced = before.is_some_and(|word| announcers.into_iter().any(|cue| word.is(cue)));
     let is_age = match (unit, oldest) {
         _ if after.is_some_and(|next| next.is(Cue::NotAge) && passage.token(next).gap <= Gap::Space) => false,
         (Some(_), _) if is_for_play => {
             oldest.is_some() || is_open || is_announced || before.is_some_and(|word| word.is(Cue::Min))
         }
-        (None, _) => is_announced && (oldest.is_some() || is_open),
+        (None, _) => {
+            (is_announced && (oldest.is_some() || is_open)) || (is_for_play && has_plus && after.is_none())
+        }
         (Some(_), _) => is_announced && is_open,
     };
     let years = |count: u8| if unit.is_some_and(|unit| unit.is(Cue::Months)) { count / 12 } else { count };

@@ -69,6 +69,8 @@ pub(super) struct Grammar {
     stemmer: Stemmer,
     head: Head,
     compounds: bool,
+    #[serde(default = "yes")]
+    fronts_objects: bool,
     #[serde(default)]
     noun_endings: String,
     markers: String,
@@ -96,12 +98,17 @@ struct Ages {
     cues: Lists,
 }
 
+fn yes() -> bool {
+    true
+}
+
 impl Grammar {
     pub fn syntax(&self) -> Syntax {
         Syntax {
             stemmer: self.stemmer.clone(),
             head_last: self.head == Head::Last,
             compounds: self.compounds,
+            fronts_objects: self.fronts_objects,
             noun_endings: entries(&self.noun_endings).map(str::to_owned).collect(),
         }
     }

@@ -122,7 +122,7 @@ impl Interest {
                 .iter()
                 .filter(|other| is_meant(other))
                 .filter_map(|other| other.answer(0, index, hit.product));
-            hit.prominent && answers.any(|answer| answer.strength >= WEIGHTS.direct_match)
+            hit.prominent && answers.any(Answer::is_match)
         };
         let is_decisive = hits.iter().any(is_inside);
         Self { target: Target::Keyword { words, hits, sharpens, is_decisive, is_name }, weight: 1.0 }

@@ -93,8 +93,7 @@ impl<'a> Scorer<'a> {
             serves,
             suits_occasion,
         };
-        let is_wanted =
-            best.map_or(self.query.interests.is_empty(), |best| best.strength >= WEIGHTS.direct_match);
+        let is_wanted = best.map_or(self.query.interests.is_empty(), Answer::is_match);
         if entry.traits.any(Traits::PINNED) && is_wanted {
             candidate.rank += PIN_LEAD;
         }
@@ -110,7 +109,7 @@ impl<'a> Scorer<'a> {
             let Some(mut answer) = interest.answer(at, self.index, product) else { continue };
             // Segments come first, so `best` is by now the best of them.
             let mut leads = best.is_none_or(|best| answer.strength > best.strength);
-            let mut stands_for_it = answer.strength >= WEIGHTS.direct_match;
+            let mut stands_for_it = answer.is_match();
             if let Target::Keyword { sharpens, is_name, .. } = interest.target {
                 if firm & sharpens != 0 {
                     (leads, stands_for_it) = (false, false);
@@ -127,8 +126,11 @@ impl<'a> Scorer<'a> {
             // One tag that answers two interests is one reason, not two.
             let is_new_reason =
                 |other: &Answer| other.tag.is_none() || other.tag != best.and_then(|best| best.tag);
-            if let Some(other) =
-                other.filter(|other| other.strength >= WEIGHTS.direct_match).filter(is_new_reason)
+            if let Some(other) = other
+                .filter(|other| {
+                    other.is_match() || (other.tag.is_none() && other.strength >= WEIGHTS.direct_match)
+                })
+                .filter(is_new_reason)
             {
                 second = second.filter(|second| second.strength >= other.strength).or(Some(other));
             }
@@ -170,10 +172,17 @@ impl<'a> Scorer<'a> {
             Some(age) if age > LAST_TOY_AGE && is_childrens && asked_for_such => 1.0,
             Some(age) if (youngest..=oldest).contains(&age) => {
                 let is_made_for_them = is_childrens || entry.traits.any(Traits::AGE_STATED) || asked_for_such;
-                if age <= LAST_CHILD_AGE && !is_made_for_them && youngest > 3 {
-                    WEIGHTS.not_for_child
-                } else {
-                    1.0
+                match age {
+                    ..=LAST_CHILD_AGE if !is_made_for_them && youngest > 3 => WEIGHTS.not_for_child,
+                    // Most toys of a kind are too much for the youngest who can play with one.
+                    1..=3
+                        if age == youngest
+                            && oldest - youngest > 5
+                            && !entry.traits.any(Traits::AGE_STATED) =>
+                    {
+                        WEIGHTS.age_near
+                    }
+                    _ => 1.0,
                 }
             }
             // Small parts are a danger below the stated age, so a toddler gets no leeway.

@@ -49,7 +49,7 @@ pub(crate) struct Weights {
     pub spare: f32,
     /// Factor on a gift within two years of the right age.
     pub age_near: f32,
-    /// Factor on a gift for quite another age.
+    /// Factor on a gift for quite another age. At `lowest_score` or below, none is shown.
     pub age_far: f32,
     /// Factor, for a child, on things not made for children.
     pub not_for_child: f32,
@@ -93,7 +93,7 @@ pub(crate) const WEIGHTS: Weights = Weights {
     child: 0.92,
     specialism: 0.66,
     uses: 0.68,
-    parent: 0.48,
+    parent: 0.52,
     near: 0.42,
     sibling: 0.34,
     keyword: 0.9,
@@ -112,7 +112,7 @@ pub(crate) const WEIGHTS: Weights = Weights {
     themed_general: 0.7,
     spare: 0.45,
     age_near: 0.7,
-    age_far: 0.3,
+    age_far: 0.17,
     not_for_child: 0.72,
     age_unknown: 0.65,
     other_gender: 0.3,

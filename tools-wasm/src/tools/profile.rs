@@ -2,7 +2,7 @@
 
 use giftgenius_contract::input::ProfileInput;
 use giftgenius_contract::output::Profile;
-use giftgenius_contract::{Budget, Recipient, Relationship, ToolError, ToolResult, limits};
+use giftgenius_contract::{Budget, Occasion, Recipient, Relationship, ToolError, ToolResult, limits};
 use giftgenius_language::{Locale, SegmentId, Taxonomy};
 use serde_json::json;
 
@@ -65,13 +65,14 @@ fn assemble(session: &Session, read: &Understanding, person: Person) -> Result<P
     let (liked, avoided, avoided_words) = reconcile(&read.interests, taxonomy);
     let keywords = useful_keywords(session, &read.interests.keywords, &avoided_words)?;
     let knows_nothing = liked.is_empty() && keywords.is_empty();
-    let by_age = match person.age {
+    let implied = match person.age {
         Some(0..=1) => taxonomy.find("baby"),
         Some(2..=11) => taxonomy.find("toys"),
+        _ if read.occasion == Some(Occasion::NewBaby) => taxonomy.find("baby"),
         _ => None,
     };
-    let by_age = by_age.filter(|segment| !avoided.contains(segment) && keywords.is_empty());
-    let interests = if liked.is_empty() { Vec::from_iter(by_age) } else { liked };
+    let implied = implied.filter(|segment| !avoided.contains(segment) && keywords.is_empty());
+    let interests = if liked.is_empty() { Vec::from_iter(implied) } else { liked };
     let general = [Taxonomy::GENERAL];
     let mut segments = taxonomy.ids_with_ancestors(if interests.is_empty() { &general } else { &interests });
     segments.truncate(limits::TERMS);

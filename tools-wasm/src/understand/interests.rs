@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use giftgenius_language::{Cue, Gap, Meaning, Role, SegmentId, Taxonomy, fold, tokenize};
+use giftgenius_language::{Cue, Gap, Role, SegmentId, Taxonomy, fold, tokenize};
 
 use super::mentions::{Mention, sift};
 use super::scope::{Stance, stances};
@@ -66,8 +66,7 @@ pub(super) fn read(
 ) -> Interests {
     let mut stances = stances(sentence);
     for (at, stance) in stances.iter_mut().enumerate() {
-        let is_age =
-            sentence.meaning(at, |meaning| matches!(meaning, Meaning::Age(_)).then_some(())).is_some();
+        let is_age = sentence.age(at).is_some();
         let is_occasion = sentence.occasion(at).is_some() && !sentence.is_liked_occasion(at);
         let is_grammar = sentence.is_person(at) || is_age || is_occasion || sentence.is(at, Cue::Budget);
         if figures.iter().any(|figure| figure.contains(&at))
@@ -110,7 +109,7 @@ pub(super) fn read(
         let words = sentence.words(name.start, name.end - 1).to_owned();
         let is_capitalised = sentence.looks_like_name(name.start) || name.len() > 1;
         match stances[name.start] {
-            Stance::Disliked => interests.disliked_words.push(words),
+            Stance::Disliked | Stance::Owned => interests.disliked_words.push(words),
             Stance::Liked => interests.keywords.push(Keyword { words, is_name: true }),
             _ if has_no_interest || is_capitalised => {
                 let is_name =
@@ -137,10 +136,19 @@ impl Interests {
         for &(segment, role) in &mention.senses {
             match (mention.stance, role) {
                 // "Not vegetarian".
-                (Stance::Disliked, Role::Shun) => {}
+                (Stance::Disliked | Stance::Owned, Role::Shun) => {}
                 (_, Role::Shun) => self.disliked.push((segment, None)),
-                (Stance::Disliked, Role::Name) => self.disliked_words.push(words.clone()),
-                (Stance::Disliked, _) => {
+                (Stance::Disliked | Stance::Owned, Role::Name) => self.disliked_words.push(words.clone()),
+                // The "mat" that a yoga teacher already has need not be the vocabulary's mat.
+                (Stance::Owned, Role::Thing)
+                    if !self.liked.is_empty()
+                        && !sentence.is_label(mention.at, segment)
+                        && !self.liked.iter().any(|&liked| taxonomy.are_kin(liked, segment)) =>
+                {
+                    self.disliked.push((segment, None));
+                    self.disliked_words.push(words.clone());
+                }
+                (Stance::Disliked | Stance::Owned, _) => {
                     self.disliked.push((segment, (role != Role::Like).then(|| words.clone())))
                 }
                 _ => {
@@ -200,7 +208,7 @@ fn unknown_names(sentence: &Sentence, stances: &[Stance]) -> Vec<Range<usize>> {
         let is_adjective = end < sentence.len()
             && sentence.gap(end) <= Gap::Space
             && sentence.has_segment(end)
-            && stances[end] == Stance::Disliked;
+            && stances[end].is_against();
         if is_name && !is_their_own && !is_subject && !is_adjective {
             names.push(at..end);
         }

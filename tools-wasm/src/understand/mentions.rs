@@ -14,7 +14,7 @@ pub(super) struct Mention {
 
 impl Mention {
     fn is_interest(&self) -> bool {
-        self.stance != Stance::Disliked && self.senses.iter().any(|(_, role)| *role != Role::Shun)
+        !self.stance.is_against() && self.senses.iter().any(|(_, role)| *role != Role::Shun)
     }
 }
 
@@ -32,9 +32,9 @@ fn settle_senses(mentions: &mut Vec<Mention>, taxonomy: &Taxonomy) {
         .iter()
         .flat_map(|mention| mention.senses.iter().map(|&(segment, role)| (mention.at, segment, role)))
         .collect();
-    let has_sure_liking = mentions.iter().any(|mention| {
-        mention.stance != Stance::Disliked && mention.senses.iter().any(|(_, role)| is_sure(*role))
-    });
+    let has_sure_liking = mentions
+        .iter()
+        .any(|mention| !mention.stance.is_against() && mention.senses.iter().any(|(_, role)| is_sure(*role)));
     for mention in mentions.iter_mut() {
         let is_supported = |segment: SegmentId| {
             let supports = |&(at, other, role): &(usize, SegmentId, Role)| {
@@ -54,7 +54,7 @@ fn settle_senses(mentions: &mut Vec<Mention>, taxonomy: &Taxonomy) {
         } else if !supported.is_empty() {
             supported
         } else if (hints.len() == 1 && mention.stance != Stance::Neutral)
-            || (!has_sure_liking && mention.stance != Stance::Disliked)
+            || (!has_sure_liking && !mention.stance.is_against())
         {
             hints
         } else {

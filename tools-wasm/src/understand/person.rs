@@ -17,7 +17,15 @@ pub(super) struct Person {
 pub(super) fn read(sentence: &Sentence) -> Person {
     let is_bystander = |at: usize| {
         let mut before = (0..at).rev().take(2).take_while(|&earlier| sentence.gap(earlier + 1) <= Gap::Space);
-        before.any(|earlier| sentence.is(earlier, Cue::Giver) || sentence.is(earlier, Cue::Companion))
+        // "A teenager, and his mum says…"
+        let is_theirs = at > 1
+            && sentence.relationship(at).is_some()
+            && sentence.relationship(at - 1).is_none()
+            && sentence.is_person(at - 1)
+            && sentence.gap(at) == Gap::Space
+            && (0..at - 1).any(|earlier| sentence.is_person(earlier) || sentence.age(earlier).is_some());
+        is_theirs
+            || before.any(|earlier| sentence.is(earlier, Cue::Giver) || sentence.is(earlier, Cue::Companion))
     };
     let mut named =
         (0..sentence.len()).filter(|&at| !is_bystander(at) && sentence.relationship(at).is_some());
@@ -49,8 +57,6 @@ pub(super) fn read(sentence: &Sentence) -> Person {
         }
     };
     let about_them = || (0..sentence.len()).filter(|&at| !is_bystander(at));
-    let age_at =
-        |at| sentence.meaning(at, |meaning| if let Meaning::Age(age) = meaning { Some(*age) } else { None });
     // "My friend has a toddler" and "loves kids" say nothing of the friend's age.
     let is_someone_else = |at: usize| {
         let is_liked = at > 0 && sentence.is(at - 1, Cue::Like);
@@ -60,7 +66,7 @@ pub(super) fn read(sentence: &Sentence) -> Person {
     };
     let mut ages: Vec<_> = about_them()
         .filter(|&at| !is_someone_else(at))
-        .filter_map(|at| Some((sentence.relationship(at).is_some(), age_at(at)?)))
+        .filter_map(|at| Some((sentence.relationship(at).is_some(), sentence.age(at)?)))
         .collect();
     giftgenius_language::sort_by_key(&mut ages, |(is_generic, _)| *is_generic);
     Person {

@@ -18,8 +18,16 @@ pub(super) enum Stance {
     Neutral,
     Liked,
     Disliked,
+    /// They have enough of it.
+    Owned,
     /// It is a cue here, and not the segment's word that it can also be.
     Cue,
+}
+
+impl Stance {
+    pub fn is_against(self) -> bool {
+        matches!(self, Self::Disliked | Self::Owned)
+    }
 }
 
 /// An open dislike.
@@ -32,6 +40,12 @@ struct Against {
     hits: usize,
     /// Small words since the cue or the last hit.
     idle: usize,
+}
+
+impl Against {
+    fn stance(self) -> Stance {
+        if self.cue == Cue::Enough { Stance::Owned } else { Stance::Disliked }
+    }
 }
 
 struct Scoper<'a> {
@@ -135,14 +149,17 @@ impl Scoper<'_> {
     fn word(&mut self, at: usize) -> Stance {
         let sentence = self.sentence;
         let is_thing = self.is_thing(at);
+        let is_fronted = self.against.is_some_and(|open| self.has_fronted_object(open));
         if let Some(open) = &mut self.against {
             let is_last = sentence.gap(at + 1) > Gap::Space || sentence.is(at + 1, Cue::And);
             // "Nothing pink" rules a word out, and "not very chatty at work" does not.
-            let is_plain_word =
-                sentence.is_plain_word(at) && open.idle <= NEXT_REACH && (open.is_explicit || is_last);
+            let is_plain_word = sentence.is_plain_word(at)
+                && open.idle <= NEXT_REACH
+                && (open.is_explicit || is_last)
+                && !is_fronted;
             if is_thing || is_plain_word {
                 (open.hits, open.idle) = (open.hits + 1, 0);
-                return Stance::Disliked;
+                return open.stance();
             }
             open.idle += 1;
             let starts_anew =
@@ -182,6 +199,18 @@ impl Scoper<'_> {
         if has_conjunction { is_item(start) && others <= 2 } else { others == 0 && !changes_kind }
     }
 
+    /// As in "il caffè non lo regge", where the verb may be one that the vocabulary lacks.
+    fn has_fronted_object(&self, open: Against) -> bool {
+        let sentence = self.sentence;
+        let is_object = |at: usize| {
+            self.is_thing(at) && self.stances[at] == Stance::Neutral && sentence.gap(open.at) <= Gap::Space
+        };
+        sentence.lexicon.syntax.fronts_objects
+            && open.hits == 0
+            && open.idle <= 2
+            && open.at.checked_sub(1).is_some_and(is_object)
+    }
+
     fn close(&mut self) {
         if let Some(open) = self.against.take().filter(|open| open.hits == 0) {
             self.reach_back(open);
@@ -193,7 +222,7 @@ impl Scoper<'_> {
         let sentence = self.sentence;
         let follows_verb =
             (0..open.at).rev().take(3).any(|at| sentence.is(at, Cue::Like) && !sentence.has_segment(at));
-        if !open.is_explicit && !follows_verb && open.idle > 1 {
+        if !open.is_explicit && !follows_verb && open.idle > 1 && !self.has_fronted_object(open) {
             return;
         }
         let clause = (0..open.at)
@@ -210,7 +239,7 @@ impl Scoper<'_> {
                 && (self.stances[at] == Stance::Neutral
                     || (self.stances[at] == Stance::Liked && follows_conjunction && !found))
             {
-                self.stances[at] = Stance::Disliked;
+                self.stances[at] = open.stance();
                 found = true;
             }
         }
@@ -220,7 +249,7 @@ impl Scoper<'_> {
             if let Some(at) = last
                 .filter(|&at| sentence.matches[at].segments(None).iter().all(|(_, role)| *role != Role::Like))
             {
-                self.stances[at] = Stance::Disliked;
+                self.stances[at] = open.stance();
             }
         }
     }
