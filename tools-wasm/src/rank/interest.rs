@@ -69,7 +69,7 @@ impl Interest {
         let credit = |segment: SegmentId| {
             if within_any(segment, &children) {
                 (0.0, Link::Loose)
-            } else if taxonomy.is_within(segment, id) {
+            } else if taxonomy.is_within(segment, id) && !own.near.contains(&segment) {
                 let is_branch =
                     |&above: &SegmentId| taxonomy[above].apart && taxonomy[above].ancestors.contains(&id);
                 (

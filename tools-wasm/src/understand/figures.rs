@@ -13,6 +13,8 @@ use super::amounts::{self, Amount};
 const ABOUT_FACTOR: f64 = 1.2;
 /// How many small words may stand between a cue and its number, as in "budget is only 50".
 const CUE_REACH: usize = 3;
+/// With no currency, a smaller number counts something else.
+const SMALLEST_BUDGET: f64 = 5.0;
 const YEAR_NUMBERS: Range<f64> = 1900.0..2100.0;
 
 /// A budget as typed, in major units.
@@ -59,7 +61,11 @@ pub(super) fn read(sentence: &Sentence, manifest: &Manifest) -> Figures {
             && figure.matches.end < sentence.len()
         {
             figures.ages.push(figure.value as u8);
-        } else if figure.stands_alone() && !YEAR_NUMBERS.contains(&figure.value) {
+        } else if figure.stands_alone()
+            && figure.matches.end == sentence.len()
+            && figure.value >= SMALLEST_BUDGET
+            && !YEAR_NUMBERS.contains(&figure.value)
+        {
             figure.add_to(guess.insert(StatedBudget::default()));
         } else {
             continue;
@@ -216,7 +222,7 @@ impl Figure<'_> {
             && self.low.is_none()
             && YEAR_NUMBERS.contains(&self.value)
             && self.value % 100.0 != 0.0;
-        let is_count = self.value < 5.0
+        let is_count = self.value < SMALLEST_BUDGET
             || is_year
             || self.has_age_unit()
             || (!self.stands_last() && self.sentence.has_segment(self.matches.end));

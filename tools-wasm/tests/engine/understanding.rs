@@ -79,6 +79,12 @@ fn football_follows_the_region() {
 }
 
 #[test]
+fn american_football_is_football_too() {
+    let found = profile(&json!({"description": "he loves football", "locale": "en-US"}));
+    assert_eq!(found["segments"], json!(["american_football", "football_fan", "sports"]));
+}
+
+#[test]
 fn segments_include_their_parents_after_the_matches() {
     assert_eq!(
         profile(&json!({"description": "plays on his PlayStation"}))["segments"],
