@@ -29,6 +29,9 @@ pub struct Manifest {
     pub languages: Vec<String>,
     /// The top-level segments.
     pub segments: Vec<String>,
+    /// A hash of the settings that shaped its products; empty when there were none.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub product_rules: String,
     /// About the shop.
     pub shop: Shop,
     /// How it takes orders.

@@ -49,7 +49,13 @@ impl CatalogArgs {
             Some(folder) => Catalog { files: Files::Folder(folder.clone()), settings },
             None => Catalog::in_memory(import_demo(&settings)?, settings),
         };
-        catalog.manifest()?;
+        let (imported_with, given) =
+            (catalog.manifest()?.product_rules, catalog.settings.product_rules_hash());
+        if !given.is_empty() && given != imported_with {
+            eprintln!(
+                "warning: This catalog was imported with other [products], [segments] or [words] settings. Import it again to apply these."
+            );
+        }
         Ok(catalog)
     }
 }

@@ -115,6 +115,7 @@ pub fn compile(
         text_languages,
         languages: vocabulary.languages.iter().map(|language| language.sketch.code.clone()).collect(),
         segments: offered.map(|(segment, _)| segment.id.clone()).collect(),
+        product_rules: settings.product_rules_hash(),
         shop: Shop::default(),
         orders: Settings::default_orders(),
     };

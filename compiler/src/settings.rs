@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use giftgenius_catalog::{Manifest, Orders, Platform, Shop};
+use giftgenius_catalog::{Manifest, Orders, Platform, Shop, content_hash};
 use giftgenius_contract::OrderMode;
 use giftgenius_language::Locale;
-use serde::{Deserialize, de::IgnoredAny};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use crate::CompileError;
 use crate::vocabulary::{SegmentSource, SegmentWords};
@@ -66,7 +66,7 @@ pub struct OrderSettings {
 }
 
 /// The `[products]` table, by gift id.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ProductSettings {
@@ -146,6 +146,15 @@ impl Settings {
         manifest.rates.remove(&manifest.currency);
         manifest.orders.mode = self.orders.mode.unwrap_or(manifest.orders.mode);
         manifest.orders.per_minute = self.orders.per_minute.unwrap_or(manifest.orders.per_minute);
+    }
+
+    /// Tells one set of `[products]`, `[segments]` and `[words]` from another. Empty when there are none.
+    pub fn product_rules_hash(&self) -> String {
+        let spelt = |settings: &Self| {
+            serde_json::to_vec(&(&settings.products, &settings.segments, &settings.words)).unwrap_or_default()
+        };
+        let own = spelt(self);
+        if own == spelt(&Self::default()) { String::new() } else { format!("{:016x}", content_hash(&own, 0)) }
     }
 
     /// Takes over the settings that shape the compiled products: `[products]`, `[segments]` and `[words]`.

@@ -49,10 +49,11 @@ fn table(heading: &str, schema: &Value) -> String {
             continue;
         }
         let kind = match field["enum"].as_array() {
-            Some(choices) => {
-                Vec::from_iter(choices.iter().map(|choice| format!("`{}`", choice.as_str().unwrap())))
-                    .join(", ")
-            }
+            Some(choices) => choices
+                .iter()
+                .map(|choice| format!("`{}`", choice.as_str().unwrap()))
+                .collect::<Vec<_>>()
+                .join(", "),
             None if field["properties"]["amount"].is_object() => "money".into(),
             None => field["type"].as_str().unwrap().into(),
         };

@@ -5,6 +5,7 @@ pub type SegmentId = u16;
 
 /// What the engine needs to know of a segment. `docs/vocabulary.md` explains the fields.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent fields of a data file")]
 pub struct Segment {
     /// The public id.
     pub id: String,

@@ -272,6 +272,13 @@ fn as_id(given: &str) -> String {
     given.trim().to_lowercase().replace([' ', '-'], "_")
 }
 
+/// [`push_new`] for each value.
+pub(crate) fn extend_new<T: PartialEq>(list: &mut Vec<T>, values: impl IntoIterator<Item = T>) {
+    for value in values {
+        push_new(list, value);
+    }
+}
+
 /// Adds a value unless the list has it, keeping the order in which values first came.
 pub(crate) fn push_new<T: PartialEq>(list: &mut Vec<T>, value: T) {
     if !list.contains(&value) {

@@ -59,7 +59,7 @@ pub fn run(args: &RelevanceArgs, config_toml: &str) -> Result<()> {
     }
     if let Some(file) = &args.results {
         let line = |outcome: &Outcome| {
-            json!({"id": outcome.case.id, "items": Vec::from_iter(outcome.answers.iter().map(|answer| &answer.id))}).to_string() + "\n"
+            json!({"id": outcome.case.id, "items": outcome.answers.iter().map(|answer| &answer.id).collect::<Vec<_>>()}).to_string() + "\n"
         };
         fs::write(file, outcomes.iter().map(line).collect::<String>())
             .with_context(|| format!("{} cannot be written", file.display()))?;
@@ -120,7 +120,7 @@ fn percent(share: Option<f64>) -> String {
 
 fn summary(scores: &Scores) -> String {
     let each = |shares: &BTreeMap<String, Option<f64>>| {
-        Vec::from_iter(shares.iter().map(|(key, share)| format!("{key} {}", percent(*share)))).join(", ")
+        shares.iter().map(|(key, share)| format!("{key} {}", percent(*share))).collect::<Vec<_>>().join(", ")
     };
     let rows = [
         ("Requests", scores.requests.to_string()),
@@ -147,5 +147,5 @@ fn detail(outcome: &Outcome) -> String {
     let line = |answer: &Answer| {
         format!("  {} {} [{}]", if answer.is_hit(case) { "hit " } else { "miss" }, answer.title, answer.label)
     };
-    Vec::from_iter([heading].into_iter().chain(answers.iter().map(line))).join("\n")
+    [heading].into_iter().chain(answers.iter().map(line)).collect::<Vec<_>>().join("\n")
 }

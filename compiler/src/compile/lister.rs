@@ -125,7 +125,8 @@ impl<'a> Lister<'a> {
         let kept = tagging::strongest(&findings, &self.vocabulary.taxonomy);
 
         let rules = &self.settings.products;
-        let mut entry = tagging::entry(product, &texts, &findings, self.vocabulary);
+        let mut entry =
+            tagging::entry(product, &texts, &findings, self.vocabulary, self.settings.shop.platform);
         entry.traits = entry.traits.with(Traits::PINNED, rules.pin.contains(&product.id));
         entry.boost = rules.boost.get(&product.id).map_or(entry.boost, |boost| (boost * 10.0).round() as u8);
         let prices: BTreeSet<Price> = product

@@ -16,8 +16,8 @@ const OLDEST_STATED_AGE: u8 = 21;
 pub(super) type StatedAges = (u8, Option<u8>);
 
 pub(super) fn stated_gender(texts: &Texts) -> Option<Gender> {
-    let female = texts.states(Cue::ForWomen) || texts.states(Cue::ForGirls);
-    let male = texts.states(Cue::ForMen) || texts.states(Cue::ForBoys);
+    let female = texts.states(Cue::ForWomen) || addresses(texts, Cue::ForGirls);
+    let male = texts.states(Cue::ForMen) || addresses(texts, Cue::ForBoys);
     match (female, male) {
         (true, false) => Some(Gender::Female),
         (false, true) => Some(Gender::Male),
@@ -26,12 +26,40 @@ pub(super) fn stated_gender(texts: &Texts) -> Option<Gender> {
     }
 }
 
+/// Whether "boys" or "girls" says whom the product is for. In a song's or a film's name it does not.
+fn addresses(texts: &Texts, cue: Cue) -> bool {
+    let title = &texts.title;
+    let is_about_people = |found: &Match| {
+        let cues = [
+            Cue::Tail,
+            Cue::ForKids,
+            Cue::ForBabies,
+            Cue::ForBoys,
+            Cue::ForGirls,
+            Cue::ForMen,
+            Cue::ForWomen,
+            Cue::Toy,
+        ];
+        title.token(found).is_number() || cues.into_iter().any(|cue| found.is(cue))
+    };
+    let is_audience = |(at, found): (usize, &Match)| {
+        let neighbours =
+            [at.checked_sub(1), Some(at + 1)].into_iter().flatten().filter_map(|at| title.matches.get(at));
+        let is_possessive =
+            found.tokens.len() > 1 || title.text[title.token(found).span.end..].starts_with(['\'', '’']);
+        found.is(cue) && (at <= 1 || is_possessive || { neighbours }.any(is_about_people))
+    };
+    title.matches.iter().enumerate().any(is_audience)
+        || texts.categories.iter().flatten().any(|level| level.matches.iter().any(|found| found.is(cue)))
+}
+
 /// The ages that words such as "kids" imply.
 pub(super) fn worded_ages(texts: &Texts) -> Option<(u8, u8)> {
     if texts.states(Cue::ForWomen) || texts.states(Cue::ForMen) {
         return None;
     }
-    let for_children = [Cue::ForKids, Cue::ForBoys, Cue::ForGirls].into_iter().any(|cue| texts.states(cue));
+    let for_children =
+        texts.states(Cue::ForKids) || addresses(texts, Cue::ForBoys) || addresses(texts, Cue::ForGirls);
     let is_for_toddlers = texts
         .title
         .matches

@@ -1,6 +1,6 @@
 //! Turns a product's findings into its ranking data: whom it suits, and how good a gift it is.
 
-use giftgenius_catalog::{Entry, Source, Tag, Traits, content_hash};
+use giftgenius_catalog::{Entry, Platform, Source, Tag, Traits, content_hash};
 use giftgenius_contract::{Delivery, Gender, limits};
 use giftgenius_language::{Cue, Gap, Token};
 
@@ -18,6 +18,7 @@ pub(crate) fn entry(
     texts: &Texts,
     findings: &[Finding],
     vocabulary: &Vocabulary,
+    platform: Option<Platform>,
 ) -> Entry {
     let nature_of = |finding: &Finding| &vocabulary.natures[usize::from(finding.segment)];
     let firm = || findings.iter().filter(|finding| finding.confidence >= Tag::FIRM);
@@ -44,8 +45,13 @@ pub(crate) fn entry(
         |rule| findings.iter().any(|finding| nature_of(finding).rule == Some(rule) && breaks(rule, finding));
     let is_adult = product.adult || falls_under(Rule::Adult);
     let is_restricted = [Rule::Alcohol, Rule::Blade, Rule::Tobacco].into_iter().any(falls_under);
-    let is_digital =
-        product.delivery.map_or_else(|| texts.states(Cue::Digital), |delivery| delivery == Delivery::Digital);
+    // Print-on-demand shops untick Shopify's "requires shipping" on shirts and mugs, to ship them free.
+    let is_surely_physical = platform == Some(Platform::Shopify) && nature.carrier;
+    let is_digital = match product.delivery {
+        Some(Delivery::Digital) if !is_surely_physical => true,
+        Some(Delivery::Physical) => false,
+        _ => texts.states(Cue::Digital),
+    };
     let traits = Traits::NONE
         .with(Traits::DIGITAL, is_digital)
         .with(Traits::FOR_FEMALE, gender == Some(Gender::Female))

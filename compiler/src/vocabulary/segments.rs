@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use giftgenius_contract::{Gender, Occasion, limits};
 use giftgenius_language::{Segment, SegmentId, Taxonomy};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::CompileError;
 
@@ -14,7 +14,7 @@ const DEFAULT_AGES: (u8, u8) = (4, limits::AGE);
 const LAST_CHILD_AGE: u8 = 16;
 
 /// One segment as written. `docs/vocabulary.md` explains the fields.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct SegmentSource {
     #[serde(rename = "in")]
@@ -36,7 +36,7 @@ pub(crate) struct SegmentSource {
 }
 
 /// Why a segment's goods are not for everyone.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Rule {
     Alcohol,

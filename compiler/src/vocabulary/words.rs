@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use giftgenius_language::{Meaning, Role, SegmentId, SegmentText, Taxonomy};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::segments::unknown_segment;
 use super::{Terms, entries, spellings};
 
 /// A segment's names and words in one language. `docs/vocabulary.md` explains the fields.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct SegmentWords {
     pub(super) label: Option<String>,

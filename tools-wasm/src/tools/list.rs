@@ -9,7 +9,7 @@ use super::{delivery_of, literal, priced};
 use crate::explain::{Setting, advise, reason};
 use crate::keywords::{Phrase, search_all};
 use crate::rank::{Candidate, Interest, Query, Rules, Target, rank};
-use crate::request::{Person, Session, push_new};
+use crate::request::{Person, Session, extend_new, push_new};
 use crate::store::{Halt, Shown};
 
 /// The arguments that only remove gifts.
@@ -50,7 +50,7 @@ impl Filters<'_> {
                 session.notes.truncate(notes_before);
                 push_new(&mut words, given.clone());
             } else {
-                meant.into_iter().for_each(|segment| push_new(&mut segments, segment));
+                extend_new(&mut segments, meant);
             }
             if !is_id {
                 searched.push(Phrase::new(given, store, index, true));

@@ -8,16 +8,15 @@ use giftgenius_language::{Meaning, Role, SegmentId, Taxonomy, Tolerance, is_cyri
 use super::list::{Filters, list};
 use crate::keywords::{Hit, Phrase, search_all};
 use crate::rank::{Anchor, Interest, Query, Target, stated_segments};
-use crate::request::{Session, locale_or_shop_s, push_new};
+use crate::request::{Session, extend_new, locale_or_shop_s};
 use crate::store::{Halt, Store};
 
 pub(crate) fn recommend(store: &Store, input: &RecommendInput, now: i64) -> Result<ToolResult, Halt> {
     let mut session = Session::new(store, locale_or_shop_s(Some(&input.locale), &store.manifest)?)?;
     let budget = session.price_range(&input.budget)?;
     let (mut segments, mut keywords, mut unknown) = (Vec::new(), Vec::new(), Vec::new());
-    for keyword in input.keywords.iter().map(|keyword| keyword.trim()).filter(|keyword| !keyword.is_empty()) {
-        push_new(&mut keywords, keyword.to_owned());
-    }
+    let given_keywords = input.keywords.iter().map(|keyword| keyword.trim().to_owned());
+    extend_new(&mut keywords, given_keywords.filter(|keyword| !keyword.is_empty()));
     for given in &input.segments {
         let (meant, mut names) = session.segments("segments", given)?;
         if meant.is_empty() {
@@ -27,8 +26,8 @@ pub(crate) fn recommend(store: &Store, input: &RecommendInput, now: i64) -> Resu
             names = vec![given.replace('_', " ")];
             unknown.push(given);
         }
-        meant.into_iter().for_each(|segment| push_new(&mut segments, segment));
-        names.into_iter().for_each(|name| push_new(&mut keywords, name));
+        extend_new(&mut segments, meant);
+        extend_new(&mut keywords, names);
     }
     // A query has a bit for each interest.
     segments.truncate(limits::TERMS);

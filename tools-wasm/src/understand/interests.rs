@@ -91,7 +91,7 @@ pub(super) fn read(
         if sentence.analyses[sentence.matches[at].tokens.start].is_loose_compound()
             && !sentence.token(at).capitalised
         {
-            senses.iter_mut().for_each(|(_, role)| *role = Role::Hint);
+            senses = senses.into_iter().map(|(segment, _)| (segment, Role::Hint)).collect();
         }
         if !senses.is_empty() {
             mentions.push(Mention { at, stance, senses });
@@ -149,7 +149,7 @@ impl Interests {
                     self.disliked_words.push(words.clone());
                 }
                 (Stance::Disliked | Stance::Owned, _) => {
-                    self.disliked.push((segment, (role != Role::Like).then(|| words.clone())))
+                    self.disliked.push((segment, (role != Role::Like).then(|| words.clone())));
                 }
                 _ => {
                     self.liked.push(segment);

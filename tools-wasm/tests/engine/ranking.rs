@@ -185,11 +185,8 @@ fn a_shop_can_pin_boost_exclude_and_retag() {
             product("Teapot", 30),
             product("Vexel", 30),
         ];
-        Vec::from_iter(
-            ids(&Shop::new(products.into(), settings).recommend(&json!({"segments": ["fishing"]})))
-                .into_iter()
-                .map(str::to_owned),
-        )
+        let list = Shop::new(products.into(), settings).recommend(&json!({"segments": ["fishing"]}));
+        list.items.into_iter().map(|item| item.id).collect::<Vec<_>>()
     };
     assert_eq!(with(""), ["Fishing Rod", "Tackle Box"]);
     assert_eq!(with("products.pin = ['Tackle Box', 'Teapot']"), ["Tackle Box", "Fishing Rod"]);

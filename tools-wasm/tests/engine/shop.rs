@@ -69,7 +69,9 @@ impl Shop {
                 !files.is_empty() && files.iter().all(|file| !fetched.contains(file)),
                 "asked again for {files:?}"
             );
-            files.iter().for_each(|file| self.engine.supply(file, self.file(file)).unwrap());
+            for file in &files {
+                self.engine.supply(file, self.file(file)).unwrap();
+            }
             fetched.extend(files);
         }
     }

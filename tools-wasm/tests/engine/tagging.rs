@@ -1,8 +1,10 @@
 //! What products are taken for, from their text alone.
 
 use giftgenius_compiler::Product;
+use giftgenius_contract::Delivery;
+use serde_json::json;
 
-use crate::shop::{Shop, described, product};
+use crate::shop::{Shop, described, ids, product};
 
 /// Each title, a segment that it must be in, and one that it must not.
 fn check(locale: &str, cases: &[(&str, &str, &str)]) {
@@ -80,7 +82,7 @@ fn the_real_thing_beats_its_picture_its_toy_and_its_mention() {
         "",
     );
     let list = shop.suggest("my husband plays guitar");
-    assert_eq!(crate::shop::ids(&list), ["Acoustic Guitar", "Guitar Print T-Shirt"]);
+    assert_eq!(ids(&list), ["Acoustic Guitar", "Guitar Print T-Shirt"]);
 }
 
 #[test]
@@ -110,14 +112,28 @@ fn boilerplate_tags_nothing_and_matches_no_keyword() {
         .map(|name| described(&format!("{name} | Kayak Corner"), &format!("Made in {name}. {footer}")));
     let shop = Shop::new(products.into(), "");
     assert_eq!(shop.segments_of("Vexel | Kayak Corner"), [""; 0]);
-    assert_eq!(
-        shop.recommend(&serde_json::json!({"segments": ["fishing"], "keywords": ["Quorvath"]})).items,
-        []
-    );
+    assert_eq!(shop.recommend(&json!({"segments": ["fishing"], "keywords": ["Quorvath"]})).items, []);
 }
 
 #[test]
 fn a_brand_s_name_is_not_what_it_sells() {
     let branded = Product { brand: Some("Tea Collection".into()), ..product("Tea Collection Wrap", 30) };
     assert!(!Shop::new(vec![branded], "").segments_of("Tea Collection Wrap").contains(&"tea".to_owned()));
+}
+
+#[test]
+fn a_shirt_that_shopify_does_not_ship_is_still_no_download() {
+    let unshipped = |title| Product { delivery: Some(Delivery::Digital), ..product(title, 30) };
+    let shop =
+        Shop::new(vec![unshipped("Band T-Shirt"), unshipped("Guitar Lessons")], "shop.platform = 'shopify'");
+    assert_eq!(
+        ids(&shop.recommend(&json!({"segments": ["shirts", "guitar"], "delivery": "digital"}))),
+        ["Guitar Lessons"]
+    );
+}
+
+#[test]
+fn girls_in_a_song_s_name_do_not_make_a_child_s_shirt() {
+    let shop = Shop::of(&["Vexel Tour Heartsick Girls Sweatshirt", "Rainbow Sweatshirt for Girls"]);
+    assert_eq!(ids(&shop.suggest("my wife loves sweatshirts")), ["Vexel Tour Heartsick Girls Sweatshirt"]);
 }
