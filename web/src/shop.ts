@@ -56,7 +56,7 @@ export class Shop {
 
   /** The manifest's text. The page's first catalog registers its tools as soon as it has this. */
   readonly manifest = shared(async () => {
-    const url = `${this.#url}manifest.json`;
+    const url = this.#url.replace(/\*|$/, "manifest.json");
     const text = await (await download(url, "no-cache")).text();
     let definitions;
     try {
@@ -96,10 +96,14 @@ export class Shop {
   }
 }
 
-/** The shop for a `catalog` attribute. Without one, it is the folder `catalog/` beside this script. */
+/**
+ * The shop for a `catalog` attribute. Without one, it is the folder `catalog/` beside this script.
+ * Where a host has no folders, as in a Shopify theme, a `*` in the address stands for each file's name.
+ */
 export function shopAt(catalog: string | null): Shop {
   const folder = new URL(catalog || beside("catalog/"), document.baseURI);
-  const url = folder.origin + folder.pathname.replace(/(\/manifest\.json|\/)?$/, "/");
+  const isPattern = folder.pathname.includes("*");
+  const url = isPattern ? folder.href : folder.origin + folder.pathname.replace(/(\/manifest\.json|\/)?$/, "/");
   const shop = shops.get(url) ?? new Shop(url);
   shops.set(url, shop);
   return shop;

@@ -16,7 +16,7 @@ use web_sys::{AbortSignal, RequestCache};
 const DOWNLOAD_MILLISECONDS: u32 = 60_000;
 
 pub(super) struct Catalog {
-    /// The folder's absolute address, with a slash at the end.
+    /// The folder's absolute address, with a slash at the end, or an address with a `*` for the file's name.
     url: String,
     engine: RefCell<Rc<Engine>>,
 }
@@ -84,7 +84,8 @@ impl Catalog {
         file: &str,
         cache: RequestCache,
     ) -> impl Future<Output = Result<Vec<u8>, String>> + use<> {
-        let url = format!("{}{file}", self.url);
+        let (before, after) = self.url.split_once('*').unwrap_or((&self.url, ""));
+        let url = format!("{before}{file}{after}");
         let (sender, bytes) = oneshot::channel();
         spawn_local(async move { _ = sender.send(fetch(&url, cache).await) });
         async { bytes.await.unwrap_or_else(|_| Err("A download was dropped.".into())) }

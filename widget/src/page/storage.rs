@@ -11,7 +11,9 @@ pub(super) struct Storage {
 
 impl Storage {
     pub fn new(catalog_url: &str) -> Self {
-        Self { scope: catalog_url.to_owned(), refused: RefCell::default() }
+        // A query holds a cache's version number, which changes with each import.
+        let scope = catalog_url.split_once('?').map_or(catalog_url, |(address, _)| address);
+        Self { scope: scope.to_owned(), refused: RefCell::default() }
     }
 
     /// The text under a key; empty when there is none.
