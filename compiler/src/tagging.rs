@@ -176,8 +176,10 @@ pub(crate) fn find(texts: &Texts, vocabulary: &Vocabulary, region: Option<&str>)
 /// The findings that are worth storing. A parent adds nothing to an equally sure child.
 pub(crate) fn strongest(findings: &[Finding], taxonomy: &Taxonomy) -> Vec<Finding> {
     let is_implied = |parent: &Finding| {
+        // Runners' gear is no general sports gift, however sure its link to sports is.
+        let needed = parent.confidence.min(if taxonomy[parent.segment].apart { Tag::FIRM } else { 0.7 });
         let is_child = |other: &&Finding| taxonomy[other.segment].ancestors.contains(&parent.segment);
-        findings.iter().filter(is_child).any(|child| child.confidence >= parent.confidence.min(0.7))
+        findings.iter().filter(is_child).any(|child| child.confidence >= needed)
     };
     let kept = findings.iter().filter(|finding| finding.confidence >= WEAKEST_TAG && !is_implied(finding));
     kept.take(MOST_TAGS).cloned().collect()

@@ -1,8 +1,9 @@
 //! Finds a name or phrase in the products' text, through inflection and across scripts.
 
 use giftgenius_catalog::{Index, Occurrence, Part, is_indexed, word_shard_of};
-use giftgenius_language::{LanguageSketch, fold, is_cyrillic, sound_alike, tokenize};
+use giftgenius_language::{fold, is_cyrillic, sound_alike, tokenize};
 
+use crate::request::Session;
 use crate::store::{Halt, Store};
 
 /// A longer phrase is searched by its first words.
@@ -32,9 +33,13 @@ pub(crate) struct Phrase {
 
 impl Phrase {
     /// `by_sound` also finds it in another script, which suits names and not ordinary words.
-    pub fn new(text: &str, store: &Store, index: &Index, by_sound: bool) -> Self {
-        let is_written = |language: &&LanguageSketch| store.manifest.text_languages.contains(&language.code);
-        let mut written: Vec<_> = index.languages.iter().filter(is_written).collect();
+    pub fn new(text: &str, session: &Session, by_sound: bool) -> Self {
+        let (store, index) = (session.store, session.index);
+        // Other translations are left out, since one language's stem is another's unrelated word.
+        let searched =
+            [store.manifest.text_languages[0].as_str(), store.text_language(&session.locale.language)];
+        let mut written: Vec<_> =
+            index.languages.iter().filter(|language| searched.contains(&language.code.as_str())).collect();
         if written.is_empty() {
             written.extend(index.languages.first());
         }
@@ -58,13 +63,13 @@ impl Phrase {
     }
 
     /// The parts that [`Self::search`] reads.
-    pub fn parts<'a>(&'a self, index: &'a Index) -> impl Iterator<Item = Part> + 'a {
+    fn parts<'a>(&'a self, index: &'a Index) -> impl Iterator<Item = Part> + 'a {
         let stems = self.words.iter().flat_map(|word| &word.stems);
         stems.map(|stem| Part::Words(word_shard_of(stem, index.word_shards)))
     }
 
     /// The products whose text has these words in this order, sorted and each once.
-    pub fn search(&self, store: &Store, index: &Index) -> Result<Vec<Hit>, Halt> {
+    fn search(&self, store: &Store, index: &Index) -> Result<Vec<Hit>, Halt> {
         let mut starts: Option<Vec<Occurrence>> = None;
         for word in &self.words {
             let mut found = self.occurrences(word, store, index)?;
@@ -107,7 +112,8 @@ impl Phrase {
 }
 
 /// Searches several phrases, asking for all their parts at once.
-pub(crate) fn search_all(phrases: &[Phrase], store: &Store, index: &Index) -> Result<Vec<Vec<Hit>>, Halt> {
+pub(crate) fn search_all(phrases: &[Phrase], session: &Session) -> Result<Vec<Vec<Hit>>, Halt> {
+    let (store, index) = (session.store, session.index);
     store.require(phrases.iter().flat_map(|phrase| phrase.parts(index)))?;
     phrases.iter().map(|phrase| phrase.search(store, index)).collect()
 }

@@ -53,10 +53,10 @@ impl Filters<'_> {
                 extend_new(&mut segments, meant);
             }
             if !is_id {
-                searched.push(Phrase::new(given, store, index, true));
+                searched.push(Phrase::new(given, session, true));
             }
         }
-        let hits = search_all(&searched, store, index)?;
+        let hits = search_all(&searched, session)?;
         let mut rules = Rules::new(index, person, asked, store.manifest.shop.adult_goods);
         rules.avoid(index, &segments, hits.into_iter().flatten().map(|hit| hit.product).collect());
         rules.exclude(

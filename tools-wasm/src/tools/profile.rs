@@ -131,10 +131,9 @@ fn useful_keywords(session: &Session, keywords: &[Keyword], avoided: &[String]) 
         keyword.words.chars().count() <= limits::TERM && !avoided.contains(&keyword.words)
     };
     let keywords: Vec<_> = keywords.iter().filter(usable).take(MOST_INTERESTS).collect();
-    let phrase = |keyword: &&Keyword| {
-        Phrase::new(if keyword.is_name { "" } else { &keyword.words }, session.store, session.index, false)
-    };
-    let hits = search_all(&keywords.iter().map(phrase).collect::<Vec<_>>(), session.store, session.index)?;
+    let phrase =
+        |keyword: &&Keyword| Phrase::new(if keyword.is_name { "" } else { &keyword.words }, session, false);
+    let hits = search_all(&keywords.iter().map(phrase).collect::<Vec<_>>(), session)?;
     let mut useful = Vec::new();
     for (keyword, hits) in keywords.into_iter().zip(hits) {
         if keyword.is_name || hits.iter().any(|hit| hit.prominent) {
@@ -164,7 +163,7 @@ fn follow_ups(
 ) -> Vec<String> {
     let (taxonomy, messages) = (session.taxonomy(), session.messages);
     let may_be_child = person.relationship.is_some_and(Relationship::is_younger)
-        || interests.iter().any(|&segment| taxonomy[segment].for_children);
+        || (!interests.is_empty() && interests.iter().all(|&segment| taxonomy[segment].for_children));
     let narrow_down = |&broad: &SegmentId| {
         let stocked = |child: &SegmentId| {
             taxonomy[*child].parents.contains(&broad) && !session.index.tagged(*child).is_empty()

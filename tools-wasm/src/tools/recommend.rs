@@ -77,15 +77,14 @@ pub(crate) fn recommend(store: &Store, input: &RecommendInput, now: i64) -> Resu
 }
 
 fn add_keywords(session: &Session, keywords: Vec<String>, interests: &mut Vec<Interest>) -> Result<(), Halt> {
-    let (store, index) = (session.store, session.index);
     let senses: Vec<_> =
         keywords.iter().map(|keyword| look_up(session, keyword)).collect::<Result<_, _>>()?;
     let mut phrases = Vec::new();
     for (keyword, sense) in keywords.iter().zip(&senses) {
-        phrases.push(Phrase::new(keyword, store, index, !sense.is_ordinary && sense.alias.is_none()));
-        phrases.push(Phrase::new(sense.alias.as_deref().unwrap_or_default(), store, index, false));
+        phrases.push(Phrase::new(keyword, session, !sense.is_ordinary && sense.alias.is_none()));
+        phrases.push(Phrase::new(sense.alias.as_deref().unwrap_or_default(), session, false));
     }
-    let hits = search_all(&phrases, store, index)?;
+    let hits = search_all(&phrases, session)?;
     for ((keyword, sense), spellings) in keywords.into_iter().zip(senses).zip(hits.chunks(2)) {
         let interest = Interest::keyword(
             keyword,
@@ -93,7 +92,7 @@ fn add_keywords(session: &Session, keywords: Vec<String>, interests: &mut Vec<In
             &sense.segments,
             !sense.is_ordinary,
             interests,
-            index,
+            session.index,
         );
         interests.push(interest);
     }

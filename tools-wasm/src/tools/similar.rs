@@ -77,13 +77,9 @@ fn by_title(session: &Session, title: &str) -> Result<Vec<Interest>, Halt> {
     let tokens = tokenize(title);
     let long_words = tokens.iter().filter(|token| token.is_word() && token.spelling.chars().count() > 3);
     let words: Vec<&str> = long_words.take(WORDS_TRIED).map(|token| &title[token.span.clone()]).collect();
-    let phrases: Vec<_> =
-        words.iter().map(|word| Phrase::new(word, session.store, session.index, false)).collect();
-    let mut shared: Vec<_> = words
-        .into_iter()
-        .zip(search_all(&phrases, session.store, session.index)?)
-        .filter(|(_, hits)| hits.len() > 1)
-        .collect();
+    let phrases: Vec<_> = words.iter().map(|word| Phrase::new(word, session, false)).collect();
+    let mut shared: Vec<_> =
+        words.into_iter().zip(search_all(&phrases, session)?).filter(|(_, hits)| hits.len() > 1).collect();
     giftgenius_language::sort_by_key(&mut shared, |(_, hits)| hits.len());
     let interest = |(word, hits): (&str, _)| Interest {
         weight: 0.7,

@@ -232,12 +232,15 @@ impl Figure<'_> {
 
     fn add_to(&self, budget: &mut StatedBudget) {
         let has = |cue| self.cue_before(cue) || self.cue_after(cue);
+        let has_tilde = self.sentence.text[..self.sentence.token(self.matches.start).span.start]
+            .trim_end()
+            .ends_with(['~', '≈']);
         let is_negated = self.leading().any(|at| self.sentence.is(at, Cue::Negation));
         if self.low.is_some() {
             (budget.min, budget.max) = (self.low, Some(self.value));
         } else if has(Cue::Min) && !has(Cue::Max) && !has(Cue::About) && !is_negated {
             budget.min = Some(self.value);
-        } else if has(Cue::About) && !has(Cue::Max) {
+        } else if (has(Cue::About) || has_tilde) && !has(Cue::Max) {
             budget.max = Some((self.value * ABOUT_FACTOR).round().min(limits::AMOUNT));
         } else {
             budget.max = Some(self.value);

@@ -54,9 +54,11 @@ fn settle_senses(mentions: &mut Vec<Mention>, taxonomy: &Taxonomy) {
         } else if !supported.is_empty() {
             supported
         } else if (hints.len() == 1 && mention.stance != Stance::Neutral)
-            || (!has_sure_liking && !mention.stance.is_against())
+            || (!has_sure_liking && mention.stance == Stance::Liked)
         {
             hints
+        } else if !has_sure_liking && mention.stance == Stance::Neutral {
+            hints.into_iter().filter(|(segment, _)| !taxonomy[*segment].everyday).collect()
         } else {
             Vec::new()
         };

@@ -243,6 +243,10 @@ impl Scoper<'_> {
                 found = true;
             }
         }
+        // "Doesn't drink" rules out what follows or, with nothing to follow, the segment that it shuns.
+        if !found && sentence.has_segment(open.at) {
+            self.stances[open.at] = Stance::Neutral;
+        }
         // "Loves candles, but has too many already."
         if !found && open.cue == Cue::Enough && open.idle <= 1 {
             let last = (0..open.at).rev().take(5).find(|&at| self.is_thing(at));
