@@ -278,6 +278,19 @@ impl Index {
         })
     }
 
+    /// Replaces the prices at which a product can be bought. With none, it cannot be.
+    pub fn reprice(&mut self, product: u32, prices: &[u64]) {
+        let old = self.price_offsets.range(product);
+        self.prices = [&self.prices[..old.start], prices, &self.prices[old.end..]].concat();
+        if !self.sale_of_price.is_empty() {
+            let sales = &self.sale_of_price;
+            self.sale_of_price = [&sales[..old.start], &vec![0; prices.len()], &sales[old.end..]].concat();
+        }
+        for offset in &mut self.price_offsets.0[product as usize + 1..] {
+            *offset = *offset - old.len() as u32 + prices.len() as u32;
+        }
+    }
+
     /// Every product's regular prices.
     pub fn regular_prices(&self) -> &[u64] {
         &self.prices

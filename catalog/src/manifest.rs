@@ -75,6 +75,12 @@ pub struct Orders {
     pub mode: OrderMode,
     /// How many order calls a minute one client may make.
     pub per_minute: u32,
+    /// The template of a link that puts a gift into the shop's cart.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cart_link: Option<String>,
+    /// The shop's cart page, where it is not at the platform's usual address.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cart_page: Option<String>,
 }
 
 impl Manifest {
@@ -90,7 +96,7 @@ impl Manifest {
         if let Some(found) = json["format"].as_u64().filter(|found| *found > u64::from(FORMAT)) {
             return Err(CatalogError::Newer { file: MANIFEST_FILE.into(), found });
         }
-        let manifest: Self =
+        let mut manifest: Self =
             giftgenius_contract::from_json(&json).map_err(|error| damaged(&error.to_string()))?;
         // These end up in file names.
         let is_plain =
@@ -104,7 +110,16 @@ impl Manifest {
         if !manifest.rates.values().all(|rate| *rate > 0.0) {
             return Err(damaged("an exchange rate is not above zero"));
         }
+        manifest.rule_out_demo_orders();
         Ok(manifest)
+    }
+
+    /// Puts a catalog that leads to a real shop into `cart` mode: its shoppers would take a demo order for a real one.
+    pub fn rule_out_demo_orders(&mut self) {
+        if self.orders.mode == OrderMode::Demo && (self.shop.url.is_some() || self.orders.cart_link.is_some())
+        {
+            self.orders.mode = OrderMode::Cart;
+        }
     }
 
     /// The content of `manifest.json`.

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use axum::Router;
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
@@ -29,7 +29,7 @@ pub struct ServeArgs {
     /// Open the page in the default browser
     #[arg(long)]
     open: bool,
-    /// What confirming an order does
+    /// What confirming an order does [default: cart for a catalog with a shop address, or else demo]
     #[arg(long, value_name = "MODE")]
     orders: Option<Orders>,
     /// How many order calls a minute one client may make [default: 10]
@@ -43,14 +43,30 @@ pub struct ServeArgs {
 enum Orders {
     /// Keep it in the browser, labelled as a demo
     Demo,
+    /// Hand it to the shop's cart or checkout
+    Cart,
+}
+
+impl From<Orders> for OrderMode {
+    fn from(orders: Orders) -> Self {
+        match orders {
+            Orders::Demo => Self::Demo,
+            Orders::Cart => Self::Cart,
+        }
+    }
 }
 
 pub fn run(args: &ServeArgs, config_toml: &str) -> Result<()> {
     site::check_built()?;
     let mut catalog = args.catalog.open(config_toml)?;
     let orders = &mut catalog.settings.orders;
-    orders.mode = args.orders.map(|Orders::Demo| OrderMode::Demo).or(orders.mode);
+    orders.mode = args.orders.map(OrderMode::from).or(orders.mode);
     orders.per_minute = args.orders_per_minute.or(orders.per_minute);
+    ensure!(
+        orders.mode != Some(OrderMode::Demo) || catalog.manifest()?.orders.mode == OrderMode::Demo,
+        "This catalog leads to a real shop, so it takes no demo orders. Use --orders cart, or import it \
+         without a shop address."
+    );
     let app = Router::new()
         .route("/", get(|catalog| file(catalog, Path(site::PAGE.to_owned()))))
         .route("/healthz", get("ok\n"))

@@ -11,6 +11,8 @@ use crate::CompileError;
 use crate::vocabulary::{SegmentSource, SegmentWords};
 
 const DEFAULT_ORDERS_PER_MINUTE: u32 = 10;
+/// What `orders.cart_link` may name in braces. `web/src/storefront/link.ts` fills them in.
+const CART_LINK_FIELDS: [&str; 7] = ["id", "variantId", "cartId", "sku", "quantity", "note", "email"];
 
 /// A shop's settings.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -63,6 +65,10 @@ pub struct OrderSettings {
     pub mode: Option<OrderMode>,
     /// How many order calls a minute one client may make.
     pub per_minute: Option<u32>,
+    /// The template of a link that puts a gift into the shop's cart.
+    pub cart_link: Option<String>,
+    /// The shop's cart page, where it is not at the platform's usual address.
+    pub cart_page: Option<String>,
 }
 
 /// The `[products]` table, by gift id.
@@ -120,6 +126,12 @@ impl Settings {
             format!("products.boost of {id:?} must be from 0.1 to 3.")
         } else if self.orders.per_minute == Some(0) {
             "orders.per_minute must be at least 1.".into()
+        } else if let Some(url) =
+            self.orders.cart_link.iter().chain(&self.orders.cart_page).find(|url| !is_web_address(url))
+        {
+            format!("{url:?} in [orders] is not a web address. Use one such as https://shop.example/cart.")
+        } else if let Some(problem) = self.orders.cart_link.as_deref().and_then(cart_link_problem) {
+            problem
         } else {
             return Ok(());
         };
@@ -146,6 +158,9 @@ impl Settings {
         manifest.rates.remove(&manifest.currency);
         manifest.orders.mode = self.orders.mode.unwrap_or(manifest.orders.mode);
         manifest.orders.per_minute = self.orders.per_minute.unwrap_or(manifest.orders.per_minute);
+        manifest.orders.cart_link = self.orders.cart_link.clone().or(manifest.orders.cart_link.take());
+        manifest.orders.cart_page = self.orders.cart_page.clone().or(manifest.orders.cart_page.take());
+        manifest.rule_out_demo_orders();
     }
 
     /// Tells one set of `[products]`, `[segments]` and `[words]` from another. Empty when there are none.
@@ -165,6 +180,26 @@ impl Settings {
     }
 
     pub(crate) fn default_orders() -> Orders {
-        Orders { mode: OrderMode::Demo, per_minute: DEFAULT_ORDERS_PER_MINUTE }
+        Orders {
+            mode: OrderMode::Demo,
+            per_minute: DEFAULT_ORDERS_PER_MINUTE,
+            cart_link: None,
+            cart_page: None,
+        }
     }
+}
+
+fn cart_link_problem(template: &str) -> Option<String> {
+    // A shopper's text in the host would choose where the link leads.
+    if template.split(['/', '?', '#']).nth(2).is_some_and(|host| host.contains('{')) {
+        return Some(
+            "orders.cart_link has a placeholder in its host. Move it to the path or the query.".into(),
+        );
+    }
+    let mut names = template.split('{').skip(1).map(|rest| rest.split_once('}').map_or("", |(name, _)| name));
+    let unknown = names.find(|name| !CART_LINK_FIELDS.contains(name))?;
+    Some(format!(
+        "orders.cart_link cannot fill in {{{unknown}}}. Use any of {{{}}}.",
+        CART_LINK_FIELDS.join("}, {")
+    ))
 }

@@ -263,6 +263,12 @@ pub struct OrderOutcome {
     /// Where the person finishes the purchase.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub checkout_url: Option<String>,
+    /// True when the gift is in the shop's cart. Otherwise it gets there only through `checkoutUrl`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_cart: bool,
+    /// The arguments that could not be handed to the shop, and that the person must enter there.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<String>,
     /// True when this repeats an earlier order's result and nothing new was ordered.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub duplicate: bool,
@@ -277,6 +283,16 @@ pub struct OrderOutcome {
 impl OrderOutcome {
     /// An outcome with no optional field set.
     pub fn new(status: OrderStatus, total: Money) -> Self {
-        Self { status, order_id: None, total, checkout_url: None, duplicate: false, demo: false, quote: None }
+        Self {
+            status,
+            order_id: None,
+            total,
+            checkout_url: None,
+            in_cart: false,
+            left_out: Vec::new(),
+            duplicate: false,
+            demo: false,
+            quote: None,
+        }
     }
 }

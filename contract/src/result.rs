@@ -63,6 +63,10 @@ pub enum ErrorCode {
     Busy,
     /// The catalog could not be loaded or read.
     CatalogUnavailable,
+    /// The shop's price is no longer the one that the person confirmed.
+    PriceChanged,
+    /// The shop could not be reached, or its cart refused the gift.
+    ShopUnavailable,
 }
 
 /// Why a call failed, in words that let the caller's next try succeed.

@@ -1,4 +1,4 @@
-use giftgenius_catalog::{CatalogError, Manifest};
+use giftgenius_catalog::{CatalogError, Manifest, Record};
 use giftgenius_contract::output::Quote;
 use giftgenius_contract::validate::{self, quoted};
 use giftgenius_contract::{ErrorCode, Tool, ToolError, ToolResult};
@@ -17,6 +17,17 @@ pub enum Step {
     Needs(Vec<String>),
     /// An order passed its checks. Only a person can confirm it.
     Confirm(Quote),
+}
+
+/// What the shop says about one variant now.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Offer {
+    /// The variant's id in the catalog.
+    pub variant_id: String,
+    /// In minor units of the catalog's currency. `None` keeps the catalog's price.
+    pub price: Option<u64>,
+    /// Whether it can be bought.
+    pub is_available: bool,
 }
 
 /// The tools over one version of one catalog. Calls change nothing, and may run on several threads.
@@ -74,6 +85,17 @@ impl Engine {
     /// When it is damaged, or belongs to another catalog or a later release.
     pub fn supply(&self, file: &str, bytes: &[u8]) -> Result<(), CatalogError> {
         self.store.supply(file, bytes)
+    }
+
+    /// The catalog's entry for a gift that an earlier call named, with the ids and links that a cart needs.
+    pub fn record(&self, gift_id: &str) -> Option<Record> {
+        self.store.supplied_gift(gift_id).map(|shown| Record::clone(&shown))
+    }
+
+    /// Takes the shop's present prices and stock for a gift that an earlier call named. Every later call
+    /// ranks and quotes by them. Gives whether they differ from those held.
+    pub fn correct(&mut self, gift_id: &str, offers: &[Offer], now: i64) -> bool {
+        self.store.correct(gift_id, offers, now)
     }
 
     /// Runs a tool at a Unix time, which decides sale prices. Any input is safe: a bad one gives a failed result.

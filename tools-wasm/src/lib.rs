@@ -15,6 +15,6 @@ mod store;
 mod tools;
 mod understand;
 
-pub use engine::{Engine, Step};
+pub use engine::{Engine, Offer, Step};
 pub use giftgenius_catalog::{CatalogError, MANIFEST_FILE, Manifest};
 pub use tools::order_result;

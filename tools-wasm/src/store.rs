@@ -1,5 +1,7 @@
 //! The catalog parts that the host has supplied so far.
 
+mod corrections;
+
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
@@ -56,11 +58,19 @@ pub(crate) struct Store {
     pub base_url: String,
     index: OnceLock<(Index, PriceLevel)>,
     parts: RwLock<BTreeMap<Part, Loaded>>,
+    /// The gifts whose prices or stock the shop has corrected, for text that is supplied later.
+    corrected: Vec<Record>,
 }
 
 impl Store {
     pub fn new(manifest: Manifest) -> Self {
-        Self { manifest, base_url: String::new(), index: OnceLock::new(), parts: RwLock::default() }
+        Self {
+            manifest,
+            base_url: String::new(),
+            index: OnceLock::new(),
+            parts: RwLock::default(),
+            corrected: Vec::new(),
+        }
     }
 
     pub fn supply(&self, file: &str, bytes: &[u8]) -> Result<(), CatalogError> {
@@ -79,7 +89,7 @@ impl Store {
             Part::Lexicon(_) => {
                 Loaded::Lexicon(Arc::new(Lexicon::unpack(decode(file, bytes)?).ok_or_else(inconsistent)?))
             }
-            Part::Text(..) => Loaded::Text(Arc::new(decode(file, bytes)?)),
+            Part::Text(..) => Loaded::Text(Arc::new(self.with_corrections(decode(file, bytes)?))),
             Part::Words(_) => Loaded::Words(Arc::new(decode(file, bytes)?)),
         };
         self.parts.write().unwrap_or_else(PoisonError::into_inner).insert(part, loaded);

@@ -18,6 +18,7 @@ export interface Manifest {
   currency: string;
   rates: Record<string, number>;
   segments: string[];
+  shop: { url?: string };
   orders: { mode: string };
 }
 
@@ -40,8 +41,10 @@ export function definitionsFor(manifest: Manifest): Definition[] {
     currency: manifest.currency,
     segments: manifest.segments.join(", "),
   };
+  // As in `Manifest::rule_out_demo_orders`.
+  const isCart = manifest.orders.mode === "demo" ? manifest.shop.url : manifest.orders.mode === "cart";
   return JSON.parse(JSON.stringify(definitions), (key, value: unknown) => {
-    if (key === "required" && manifest.orders.mode === "cart") {
+    if (key === "required" && isCart) {
       return (value as string[]).filter((field) => field !== "deliveryEmail");
     }
     return typeof value === "string" ? value.replace(/\{(\w+)\}/g, (all, fact: string) => facts[fact] ?? all) : value;

@@ -25,11 +25,13 @@ pub(crate) fn get_gift(store: &Store, input: &GetGiftInput, now: i64) -> Result<
     };
     let segments: Vec<_> =
         index.tags(record.product).iter().filter(|tag| tag.is_firm()).map(|tag| tag.segment).collect();
+    // For a gift that has sold out since the import.
+    let last_price = || record.variants.iter().map(|variant| variant.price.at(now)).min();
     let gift = Gift {
         id: record.id.clone(),
         title: record.title.clone(),
         description: record.description.clone(),
-        price: store.money(index.prices(record.product, now).min().unwrap_or_default()),
+        price: store.money(index.prices(record.product, now).min().or_else(last_price).unwrap_or_default()),
         media: record
             .images
             .iter()

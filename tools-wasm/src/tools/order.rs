@@ -59,6 +59,13 @@ fn choose_variant<'a>(
     let available: Vec<_> = record.variants.iter().filter(|variant| variant.available).collect();
     let (code, problem) = match (id, &available[..]) {
         (None, [only]) => return Ok(only),
+        (_, []) => {
+            return Err(ToolError::in_field(
+                ErrorCode::SoldOut,
+                "giftId",
+                "is sold out. Choose another gift.",
+            ));
+        }
         (None, _) => (
             ErrorCode::VariantRequired,
             "is needed, because this gift has several variants. Ask the shopper which.".to_owned(),
@@ -115,8 +122,13 @@ pub fn order_result(outcome: &OrderOutcome, quote: &Quote) -> ToolResult {
         ),
         OrderStatus::CheckoutRequired => {
             let place = outcome.checkout_url.as_ref().map(|url| format!(": {url}")).unwrap_or_default();
+            let cart = if outcome.in_cart { " It is in the shop's cart." } else { "" };
+            let left_out = match outcome.left_out.join(", ") {
+                fields if fields.is_empty() => fields,
+                fields => format!(" They must enter these at the shop themselves: {fields}."),
+            };
             format!(
-                "The shopper confirmed {order}. Nothing is bought until they finish at the shop's checkout{place}"
+                "The shopper confirmed {order}.{cart}{left_out} Nothing is bought until they finish at the shop's checkout{place}"
             )
         }
         OrderStatus::ConfirmationRequired => {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod catalog_files;
+mod corrections;
 mod explaining;
 mod hard_rules;
 mod ordering;

@@ -1,9 +1,10 @@
-use giftgenius_compiler::{Product, Variant};
+use giftgenius_compiler::{Product, Settings, Variant};
+use giftgenius_contract::OrderMode;
 use giftgenius_contract::output::Quote;
-use giftgenius_tools::Step;
+use giftgenius_tools::{Manifest, Step};
 use serde_json::{Value, json};
 
-use crate::shop::{NOW, Shop, product, variant};
+use crate::shop::{NOW, Shop, compiled, product, variant};
 
 fn shop() -> Shop {
     let named = |id: &str, title: &str, cents| Variant { title: title.into(), ..variant(id, cents) };
@@ -106,4 +107,32 @@ fn adult_goods_cannot_be_ordered_unless_the_shop_offers_them() {
             .refusal("create_gift_order", &order(&json!({"giftId": "Couples Sex Toy Kit"})))
             .contains("adult goods")
     );
+}
+
+#[test]
+fn a_catalog_that_leads_to_a_shop_never_takes_demo_orders() {
+    let manifest = |settings| compiled(vec![product("Teapot", 30)], settings).manifest;
+    assert_eq!(manifest("").orders.mode, OrderMode::Demo);
+    for settings in [
+        "shop.url = 'https://shop.example'",
+        "shop.url = 'https://shop.example'\norders.mode = 'demo'",
+        "orders.cart_link = 'https://shop.example/add/{sku}'",
+    ] {
+        let mut manifest = manifest(settings);
+        assert_eq!(manifest.orders.mode, OrderMode::Cart, "{settings}");
+        manifest.orders.mode = OrderMode::Demo;
+        assert_eq!(Manifest::parse(&manifest.to_bytes()).unwrap().orders.mode, OrderMode::Cart);
+    }
+}
+
+#[test]
+fn a_cart_link_that_cannot_work_is_refused_with_the_reason() {
+    for (link, reason) in [
+        ("javascript:alert(1)", "not a web address"),
+        ("https://shop.{note}/add", "in its host"),
+        ("https://shop.example/add/{qty}", "cannot fill in {qty}"),
+    ] {
+        let error = Settings::parse(&format!("orders.cart_link = '{link}'")).unwrap_err().to_string();
+        assert!(error.contains(reason), "{error}");
+    }
 }

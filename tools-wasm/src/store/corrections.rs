@@ -1,0 +1,63 @@
+//! Prices and stock that the shop has reported since the import.
+
+use std::sync::{Arc, PoisonError};
+
+use giftgenius_catalog::{Part, Price, Record, Sale, text_shard_of};
+
+use super::{Loaded, Shown, Store};
+use crate::Offer;
+
+impl Store {
+    /// A gift whose text has been supplied, in any language.
+    pub fn supplied_gift(&self, id: &str) -> Option<Shown> {
+        self.manifest.text_languages.iter().find_map(|language| self.gift(id, language).ok())
+    }
+
+    /// Whether the offers changed anything.
+    pub fn correct(&mut self, id: &str, offers: &[Offer], now: i64) -> bool {
+        let Some(shown) = self.supplied_gift(id) else { return false };
+        let mut record = Record::clone(&shown);
+        let mut is_changed = false;
+        for variant in &mut record.variants {
+            let Some(offer) = offers.iter().find(|offer| offer.variant_id == variant.id) else { continue };
+            let price = offer.price.unwrap_or_else(|| variant.price.at(now));
+            is_changed |= (price, offer.is_available) != (variant.price.at(now), variant.available);
+            variant.available = offer.is_available;
+            if price != variant.price.at(now) {
+                variant.price = price.into();
+            }
+        }
+        let Some((index, _)) = self.index.get_mut().filter(|_| is_changed) else { return false };
+        // The index takes plain prices, so a sale must not start or end in the text alone.
+        let mut prices = Vec::new();
+        for variant in &mut record.variants {
+            let price = variant.price.at(now);
+            let sale =
+                Some(Sale { price, from: None, until: None }).filter(|_| price != variant.price.regular);
+            variant.price = Price { sale, ..variant.price };
+            prices.extend(variant.available.then_some(price));
+        }
+        index.reprice(shown.product, &prices);
+        let shard = text_shard_of(id, index.text_shard_count());
+        self.corrected.retain(|held| held.id != id);
+        self.corrected.push(record);
+        for language in &self.manifest.text_languages {
+            let part = Part::Text(language.clone(), shard);
+            if let Some(Loaded::Text(records)) = self.get(&part) {
+                let records = Loaded::Text(Arc::new(self.with_corrections(records.to_vec())));
+                self.parts.write().unwrap_or_else(PoisonError::into_inner).insert(part, records);
+            }
+        }
+        true
+    }
+
+    pub(super) fn with_corrections(&self, mut records: Vec<Record>) -> Vec<Record> {
+        for corrected in &self.corrected {
+            let Some(record) = records.iter_mut().find(|record| record.id == corrected.id) else { continue };
+            for (variant, truth) in record.variants.iter_mut().zip(&corrected.variants) {
+                (variant.price, variant.available) = (truth.price, truth.available);
+            }
+        }
+        records
+    }
+}
