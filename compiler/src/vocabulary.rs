@@ -4,7 +4,7 @@ mod grammar;
 mod segments;
 mod words;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use giftgenius_catalog::encode;
@@ -80,6 +80,12 @@ fn build_language(code: &str, taxonomy: &Taxonomy, settings: &Settings) -> Resul
     let grammar_file = format!("{code}/grammar.toml");
     let grammar: Grammar = read(&grammar_file)?;
     let mut terms = grammar.terms().map_err(|problem| malformed(&grammar_file, problem))?;
+    let glossary_file = format!("{code}/glossary.toml");
+    if DATA.contains(&glossary_file) {
+        for (english, own) in read::<BTreeMap<String, String>>(&glossary_file)? {
+            terms.extend(entries(&own).map(|entry| (spellings(entry), Meaning::English(english.clone()))));
+        }
+    }
     let mut texts: Vec<SegmentText> =
         taxonomy.segments.iter().map(|segment| words::text_from_id(&segment.id)).collect();
 
@@ -130,8 +136,6 @@ fn spellings(term: &str) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeMap;
-
     use giftgenius_language::{Role, Tolerance};
 
     use super::*;

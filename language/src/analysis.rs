@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::ops::Range;
 
-use crate::lexicon::shared_prefix;
+use crate::lexicon::{Term, shared_prefix};
 use crate::{Cue, Gap, Lexicon, Meaning, Role, SegmentId, Token, fold};
 
 /// How far a word may stray from the vocabulary's spelling.
@@ -174,7 +174,7 @@ impl Lexicon {
         let mut best = (0, std::cmp::Reverse(u32::MAX));
         let mut meanings = Vec::new();
         for first in readings {
-            for term in &self.terms[self.words[first.word as usize].terms.clone()] {
+            for term in self.terms_of(*first) {
                 let tail = &self.tails[term.tail.clone()];
                 let tail_cost: Option<u32> = tail
                     .iter()
@@ -199,12 +199,26 @@ impl Lexicon {
         Match { tokens: at..at + 1 + best.0, meanings, corrected }
     }
 
+    /// The English word for a word, or for the head of a compound.
+    pub fn english(&self, analysis: &Analysis) -> Option<&str> {
+        let gloss = |reading: &Reading| {
+            let terms = &self.terms[self.words[reading.word as usize].terms.clone()];
+            terms.iter().find_map(|term| match &self.meanings[term.meaning] {
+                Meaning::English(word) => Some((reading.cost, word.as_str())),
+                _ => None,
+            })
+        };
+        let readings = analysis.readings.iter().chain(analysis.parts.last().into_iter().flatten());
+        readings.filter(|reading| reading.cost < cost::TYPO).filter_map(gloss).min().map(|(_, word)| word)
+    }
+
+    fn terms_of(&self, reading: Reading) -> impl Iterator<Item = &Term> {
+        let terms = self.terms[self.words[reading.word as usize].terms.clone()].iter();
+        terms.filter(|term| !matches!(self.meanings[term.meaning], Meaning::English(_)))
+    }
+
     fn is_term(&self, readings: &[Reading]) -> bool {
-        readings.iter().any(|reading| {
-            self.terms[self.words[reading.word as usize].terms.clone()]
-                .iter()
-                .any(|term| term.tail.is_empty())
-        })
+        readings.iter().any(|reading| self.terms_of(*reading).any(|term| term.tail.is_empty()))
     }
 
     fn readings(&self, spelling: &str, plain: &str, tolerance: Tolerance) -> Vec<Reading> {

@@ -30,6 +30,8 @@ pub enum Meaning {
     Relationship(String),
     /// An occasion, by id.
     Occasion(String),
+    /// The English word for it. Unlike the others, this never decides which term a text holds.
+    English(String),
 }
 
 /// How a term points to its segment: the fields of `docs/vocabulary.md`.

@@ -1,7 +1,9 @@
 //! Finds a name or phrase in the products' text, through inflection and across scripts.
 
 use giftgenius_catalog::{Index, Occurrence, Part, is_indexed, word_shard_of};
-use giftgenius_language::{fold, is_cyrillic, sound_alike, tokenize};
+use giftgenius_language::{
+    Meaning, Role, SegmentId, Tolerance, fold, is_cyrillic, sort_by_key, sound_alike, tokenize,
+};
 
 use crate::request::Session;
 use crate::store::{Halt, Store};
@@ -26,14 +28,14 @@ struct Word {
 
 /// A phrase to search for.
 #[derive(Debug)]
-pub(crate) struct Phrase {
+struct Phrase {
     words: Vec<Word>,
     by_sound: bool,
 }
 
 impl Phrase {
     /// `by_sound` also finds it in another script, which suits names and not ordinary words.
-    pub fn new(text: &str, session: &Session, by_sound: bool) -> Self {
+    fn new(text: &str, session: &Session, by_sound: bool) -> Self {
         let (store, index) = (session.store, session.index);
         // Other translations are left out, since one language's stem is another's unrelated word.
         let searched =
@@ -111,9 +113,55 @@ impl Phrase {
     }
 }
 
-/// Searches several phrases, asking for all their parts at once.
-pub(crate) fn search_all(phrases: &[Phrase], session: &Session) -> Result<Vec<Vec<Hit>>, Halt> {
+/// A keyword or disliked word, with what the vocabulary knows of it and where the catalog has it.
+pub(crate) struct Found {
+    pub segments: Vec<SegmentId>,
+    /// Whether it is a name, or at least no word of the language.
+    pub is_name: bool,
+    /// Sorted, and each product once.
+    pub hits: Vec<Hit>,
+}
+
+/// Searches each text under all its spellings, asking for all their parts at once.
+pub(crate) fn search_all(texts: &[&str], session: &Session) -> Result<Vec<Found>, Halt> {
     let (store, index) = (session.store, session.index);
-    store.require(phrases.iter().flat_map(|phrase| phrase.parts(index)))?;
-    phrases.iter().map(|phrase| phrase.search(store, index)).collect()
+    let prepared: Vec<_> = texts.iter().map(|text| prepare(text, session)).collect::<Result<_, _>>()?;
+    store.require(prepared.iter().flat_map(|(_, phrases)| phrases).flat_map(|phrase| phrase.parts(index)))?;
+    let search = |(mut found, phrases): (Found, Vec<Phrase>)| {
+        for phrase in phrases {
+            found.hits.append(&mut phrase.search(store, index)?);
+        }
+        sort_by_key(&mut found.hits, |hit| (hit.product, !hit.prominent));
+        found.hits.dedup_by_key(|hit| hit.product);
+        Ok(found)
+    };
+    prepared.into_iter().map(search).collect()
+}
+
+/// The text itself, and its international spelling or the English word for it.
+fn prepare(text: &str, session: &Session) -> Result<(Found, Vec<Phrase>), Halt> {
+    let tokens = tokenize(text);
+    let cyrillic = tokens.iter().any(|token| is_cyrillic(&token.spelling));
+    let lexicon = match session.index.languages.iter().find(|language| cyrillic && language.is_cyrillic()) {
+        Some(language) => session.store.lexicon(&language.code)?,
+        None => session.lexicon.clone(),
+    };
+    let analyses: Vec<_> =
+        tokens.iter().map(|token| lexicon.analyse(&token.spelling, Tolerance::Stems)).collect();
+    let mut other_spelling = if let [word] = &analyses[..] { lexicon.english(word) } else { None };
+    let mut found = Found { segments: Vec::new(), is_name: other_spelling.is_none(), hits: Vec::new() };
+    if let [whole] = &lexicon.scan(&tokens, &analyses)[..] {
+        for meaning in &whole.meanings {
+            if let Meaning::Segment { id, role, alias, .. } = meaning {
+                found.segments.push(*id);
+                found.is_name &= matches!(role, Role::Name | Role::Hint);
+                other_spelling = alias.as_deref().or(other_spelling);
+            }
+        }
+    }
+    let own = Phrase::new(text, session, found.is_name && other_spelling.is_none());
+    Ok((
+        found,
+        [own].into_iter().chain(other_spelling.map(|other| Phrase::new(other, session, false))).collect(),
+    ))
 }

@@ -35,7 +35,7 @@ struct OwnText {
 pub(super) struct Lister<'a> {
     /// The shop's own language, then those of its translations.
     pub text_languages: Vec<String>,
-    pub words: WordIndex,
+    pub words: WordIndex<'a>,
     vocabulary: &'a Vocabulary,
     settings: &'a Settings,
     locale: Locale,
@@ -73,7 +73,7 @@ impl<'a> Lister<'a> {
                 .chain(translated.into_iter().filter(is_other_language))
                 .cloned()
                 .collect(),
-            words: WordIndex::default(),
+            words: WordIndex::new(&vocabulary.languages[0].sketch),
             boilerplate: Boilerplate::of(products),
             readers: vocabulary.languages.iter().map(Reader::new).collect(),
             vocabulary,
@@ -100,13 +100,13 @@ impl<'a> Lister<'a> {
         let own = self.own_text(&product.title, &product.description);
         let reader = self.reader_for(&self.locale.language);
         let mut texts = self.read(reader, product, &own);
-        let sketch = &self.readers[reader].language.sketch;
-        self.words.add(number, &texts.title.tokens, true, sketch);
-        self.words.add(number, &texts.description.tokens, false, sketch);
+        let read_in = self.readers[reader].language;
+        self.words.add(number, &texts.title.tokens, true, read_in);
+        self.words.add(number, &texts.description.tokens, false, read_in);
         for label in texts.tags.iter().chain(texts.categories.iter().filter_map(|path| path.last())) {
-            self.words.add(number, &label.tokens, true, sketch);
+            self.words.add(number, &label.tokens, true, read_in);
         }
-        self.words.add(number, &tokenize(product.brand.as_deref().unwrap_or_default()), true, sketch);
+        self.words.add(number, &tokenize(product.brand.as_deref().unwrap_or_default()), true, read_in);
 
         let mut findings = self.find(&texts);
         // Shops everywhere give some products English names and English categories.
@@ -158,9 +158,9 @@ impl<'a> Lister<'a> {
             let reader = self.reader_for(language);
             let unlabelled = Product::default();
             let texts = self.read(reader, &unlabelled, &own);
-            let sketch = &self.readers[reader].language.sketch;
-            self.words.add(number, &texts.title.tokens, true, sketch);
-            self.words.add(number, &texts.description.tokens, false, sketch);
+            let read_in = self.readers[reader].language;
+            self.words.add(number, &texts.title.tokens, true, read_in);
+            self.words.add(number, &texts.description.tokens, false, read_in);
             // A reason should quote the words that its reader sees.
             let findings = self.find(&texts);
             for evidence in evidence.iter_mut().filter(|evidence| evidence.source != Source::Shop) {

@@ -4,7 +4,7 @@ use giftgenius_catalog::Index;
 use giftgenius_language::{SegmentId, Taxonomy};
 
 use super::{Answer, WEIGHTS};
-use crate::keywords::Hit;
+use crate::keywords::{Found, Hit};
 
 /// How a product is tied to an interest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -98,15 +98,9 @@ impl Interest {
         Self { target: Target::Segment { id, credits: taxonomy.ids().map(credit).collect() }, weight }
     }
 
-    /// `others` are the request's segment interests, and `meant` the segments that the vocabulary gives the words.
-    pub fn keyword(
-        words: String,
-        hits: Vec<Hit>,
-        meant: &[SegmentId],
-        is_name: bool,
-        others: &[Self],
-        index: &Index,
-    ) -> Self {
+    /// `others` are the request's interests so far, segments first.
+    pub fn keyword(words: String, found: Found, others: &[Self], index: &Index) -> Self {
+        let Found { segments: meant, is_name, hits } = found;
         let is_meant = |other: &Self| {
             other
                 .segment_id()

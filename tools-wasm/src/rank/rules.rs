@@ -7,8 +7,6 @@ use giftgenius_language::SegmentId;
 use crate::request::Person;
 
 const ADULT_AGE: u8 = 18;
-/// Showing a disliked thing is worse than missing a good one, so a tag counts here before it is firm.
-const AVOIDED_FROM: f32 = 0.4;
 
 #[derive(Debug, Default)]
 pub(crate) struct Rules {
@@ -32,8 +30,9 @@ impl Rules {
                 .find(id)
                 .is_some_and(|family| asked.iter().any(|&segment| taxonomy.is_within(segment, family)))
         };
-        // A model may drop the age, and then an interest in toys is the only sign of a child.
-        let is_childlike = asked.iter().any(|&segment| taxonomy[segment].for_children);
+        // A model may drop the age, and then an interest in toys, or being a niece, is the only sign of a child.
+        let is_childlike = asked.iter().any(|&segment| taxonomy[segment].for_children)
+            || (asked.is_empty() && person.relationship.is_some_and(Relationship::is_younger));
         let may_be_child = person.relationship.is_none_or(|relationship| relationship.youngest_age() == 0);
         let is_minor = person.age.map_or(is_childlike && may_be_child, |age| age < ADULT_AGE);
         let is_partner = person.relationship.is_some_and(Relationship::is_romantic);
@@ -79,10 +78,9 @@ impl Rules {
     pub(super) fn allow(&self, index: &Index, product: u32) -> bool {
         let traits = index.entries[product as usize].traits;
         let is_undeliverable = if traits.any(Traits::DIGITAL) { self.no_digital } else { self.no_physical };
-        let is_avoided = index
-            .tags(product)
-            .iter()
-            .any(|tag| tag.confidence() >= AVOIDED_FROM && self.avoided_segments[usize::from(tag.segment)]);
+        // Showing a disliked thing is worse than missing a good one, so even a weak tag counts.
+        let is_avoided =
+            index.tags(product).iter().any(|tag| self.avoided_segments[usize::from(tag.segment)]);
         !traits.any(self.forbidden)
             && !is_undeliverable
             && !is_avoided

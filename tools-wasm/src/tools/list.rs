@@ -7,7 +7,7 @@ use giftgenius_language::{SegmentId, Taxonomy};
 
 use super::{delivery_of, literal, priced};
 use crate::explain::{Setting, advise, reason};
-use crate::keywords::{Phrase, search_all};
+use crate::keywords::search_all;
 use crate::rank::{Candidate, Interest, Query, Rules, Target, rank};
 use crate::request::{Person, Session, extend_new, push_new};
 use crate::store::{Halt, Shown};
@@ -53,12 +53,16 @@ impl Filters<'_> {
                 extend_new(&mut segments, meant);
             }
             if !is_id {
-                searched.push(Phrase::new(given, session, true));
+                searched.push(given.as_str());
             }
         }
-        let hits = search_all(&searched, session)?;
+        let found = search_all(&searched, session)?;
         let mut rules = Rules::new(index, person, asked, store.manifest.shop.adult_goods);
-        rules.avoid(index, &segments, hits.into_iter().flatten().map(|hit| hit.product).collect());
+        rules.avoid(
+            index,
+            &segments,
+            found.iter().flat_map(|found| &found.hits).map(|hit| hit.product).collect(),
+        );
         rules.exclude(
             index,
             store.find(self.exclude_ids, &session.locale.language)?.iter().map(|shown| shown.product),

@@ -6,7 +6,7 @@ use giftgenius_contract::{Budget, Occasion, Recipient, Relationship, ToolError, 
 use giftgenius_language::{Locale, SegmentId, Taxonomy};
 use serde_json::json;
 
-use crate::keywords::{Phrase, search_all};
+use crate::keywords::search_all;
 use crate::rank::stated_segments;
 use crate::request::{Person, PriceRange, Session, locale_or_shop_s, parse_locale, push_new, rate_of};
 use crate::store::{Halt, Store};
@@ -131,12 +131,11 @@ fn useful_keywords(session: &Session, keywords: &[Keyword], avoided: &[String]) 
         keyword.words.chars().count() <= limits::TERM && !avoided.contains(&keyword.words)
     };
     let keywords: Vec<_> = keywords.iter().filter(usable).take(MOST_INTERESTS).collect();
-    let phrase =
-        |keyword: &&Keyword| Phrase::new(if keyword.is_name { "" } else { &keyword.words }, session, false);
-    let hits = search_all(&keywords.iter().map(phrase).collect::<Vec<_>>(), session)?;
+    let ordinary = keywords.iter().map(|keyword| if keyword.is_name { "" } else { keyword.words.as_str() });
+    let found = search_all(&ordinary.collect::<Vec<_>>(), session)?;
     let mut useful = Vec::new();
-    for (keyword, hits) in keywords.into_iter().zip(hits) {
-        if keyword.is_name || hits.iter().any(|hit| hit.prominent) {
+    for (keyword, found) in keywords.into_iter().zip(found) {
+        if keyword.is_name || found.hits.iter().any(|hit| hit.prominent) {
             push_new(&mut useful, keyword.words.clone());
         }
     }

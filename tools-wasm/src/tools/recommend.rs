@@ -3,10 +3,10 @@
 use giftgenius_contract::input::RecommendInput;
 use giftgenius_contract::validate::quoted;
 use giftgenius_contract::{ToolError, ToolResult, limits};
-use giftgenius_language::{Meaning, Role, SegmentId, Taxonomy, Tolerance, is_cyrillic, tokenize};
+use giftgenius_language::Taxonomy;
 
 use super::list::{Filters, list};
-use crate::keywords::{Hit, Phrase, search_all};
+use crate::keywords::search_all;
 use crate::rank::{Anchor, Interest, Query, Target, stated_segments};
 use crate::request::{Session, extend_new, locale_or_shop_s};
 use crate::store::{Halt, Store};
@@ -77,62 +77,10 @@ pub(crate) fn recommend(store: &Store, input: &RecommendInput, now: i64) -> Resu
 }
 
 fn add_keywords(session: &Session, keywords: Vec<String>, interests: &mut Vec<Interest>) -> Result<(), Halt> {
-    let senses: Vec<_> =
-        keywords.iter().map(|keyword| look_up(session, keyword)).collect::<Result<_, _>>()?;
-    let mut phrases = Vec::new();
-    for (keyword, sense) in keywords.iter().zip(&senses) {
-        phrases.push(Phrase::new(keyword, session, !sense.is_ordinary && sense.alias.is_none()));
-        phrases.push(Phrase::new(sense.alias.as_deref().unwrap_or_default(), session, false));
-    }
-    let hits = search_all(&phrases, session)?;
-    for ((keyword, sense), spellings) in keywords.into_iter().zip(senses).zip(hits.chunks(2)) {
-        let interest = Interest::keyword(
-            keyword,
-            merge(spellings),
-            &sense.segments,
-            !sense.is_ordinary,
-            interests,
-            session.index,
-        );
+    let found = search_all(&keywords.iter().map(String::as_str).collect::<Vec<_>>(), session)?;
+    for (keyword, found) in keywords.into_iter().zip(found) {
+        let interest = Interest::keyword(keyword, found, interests, session.index);
         interests.push(interest);
     }
     Ok(())
-}
-
-/// What the vocabulary knows of a keyword.
-#[derive(Default)]
-struct Sense {
-    segments: Vec<SegmentId>,
-    alias: Option<String>,
-    /// It is a word of the language, and not a name.
-    is_ordinary: bool,
-}
-
-fn look_up(session: &Session, keyword: &str) -> Result<Sense, Halt> {
-    let tokens = tokenize(keyword);
-    let cyrillic = tokens.iter().any(|token| is_cyrillic(&token.spelling));
-    let languages = &session.index.languages;
-    let lexicon = match languages.iter().find(|language| cyrillic && language.is_cyrillic()) {
-        Some(language) => session.store.lexicon(&language.code)?,
-        None => session.lexicon.clone(),
-    };
-    let mut sense = Sense::default();
-    if let [whole] = &lexicon.read(&tokens, Tolerance::Stems)[..] {
-        for meaning in &whole.meanings {
-            if let Meaning::Segment { id, role, alias, .. } = meaning {
-                sense.segments.push(*id);
-                sense.alias = sense.alias.or_else(|| alias.clone());
-                sense.is_ordinary |= *role != Role::Name;
-            }
-        }
-    }
-    Ok(sense)
-}
-
-/// The hits of all of a keyword's spellings, sorted and each product once.
-fn merge(spellings: &[Vec<Hit>]) -> Vec<Hit> {
-    let mut hits = spellings.concat();
-    giftgenius_language::sort_by_key(&mut hits, |hit| (hit.product, !hit.prominent));
-    hits.dedup_by_key(|hit| hit.product);
-    hits
 }

@@ -3,16 +3,18 @@
 use giftgenius_catalog::Traits;
 use giftgenius_contract::input::SimilarInput;
 use giftgenius_contract::{Gender, Occasion, ToolResult, limits};
-use giftgenius_language::tokenize;
+use giftgenius_language::{sort_by_key, tokenize};
 
 use super::list::{Filters, list};
-use crate::keywords::{Phrase, search_all};
+use crate::keywords::search_all;
 use crate::rank::{Anchor, Interest, Query};
 use crate::request::{PriceRange, Session, locale_or_shop_s};
 use crate::store::{Halt, Store};
 
 /// How many of the gift's segments, or else of its title's words, its alternatives are found by.
 const MOST_TRAITS: usize = 3;
+/// A shared word says less than a shared segment.
+const TITLE_WORD_WEIGHT: f32 = 0.7;
 /// Things whose age range ends here or below were chosen for a child.
 const LAST_CHILD_AGE: u8 = 16;
 
@@ -77,13 +79,12 @@ fn by_title(session: &Session, title: &str) -> Result<Vec<Interest>, Halt> {
     let tokens = tokenize(title);
     let long_words = tokens.iter().filter(|token| token.is_word() && token.spelling.chars().count() > 3);
     let words: Vec<&str> = long_words.take(WORDS_TRIED).map(|token| &title[token.span.clone()]).collect();
-    let phrases: Vec<_> = words.iter().map(|word| Phrase::new(word, session, false)).collect();
     let mut shared: Vec<_> =
-        words.into_iter().zip(search_all(&phrases, session)?).filter(|(_, hits)| hits.len() > 1).collect();
-    giftgenius_language::sort_by_key(&mut shared, |(_, hits)| hits.len());
-    let interest = |(word, hits): (&str, _)| Interest {
-        weight: 0.7,
-        ..Interest::keyword(word.to_owned(), hits, &[], false, &[], session.index)
+        words.iter().zip(search_all(&words, session)?).filter(|(_, found)| found.hits.len() > 1).collect();
+    sort_by_key(&mut shared, |(_, found)| found.hits.len());
+    let interest = |(word, found): (&&str, _)| Interest {
+        weight: TITLE_WORD_WEIGHT,
+        ..Interest::keyword((*word).to_owned(), found, &[], session.index)
     };
     Ok(shared.into_iter().take(MOST_TRAITS).map(interest).collect())
 }

@@ -28,17 +28,20 @@ pub(crate) struct Interests {
 }
 
 impl Sentence<'_> {
-    /// Whether a match is a word that no segment and no grammar claims, or a colour.
+    /// Whether a match is a word that no segment and no grammar claims, or a colour or material.
     pub(super) fn is_plain_word(&self, at: usize) -> bool {
         let token = self.token(at);
         let found = &self.matches[at];
         let is_part = self.gap(at) <= Gap::Apostrophe
             || self.matches.get(at + 1).is_some_and(|next| next.tokens == found.tokens);
-        let is_colour = found.is(Cue::Variety) && !found.is(Cue::Filler) && !self.has_segment(at);
+        let is_glossed =
+            found.tokens.len() == 1 && self.lexicon.english(&self.analyses[found.tokens.start]).is_some();
+        let is_quality =
+            ((found.is(Cue::Variety) && !found.is(Cue::Filler)) || is_glossed) && !self.has_segment(at);
         token.is_word()
             && token.spelling.chars().count() > 2
             && !is_part
-            && (found.meanings.is_empty() || is_colour)
+            && (found.meanings.is_empty() || is_quality)
     }
 
     /// Whether a capital marks it as a name. In German every noun has one.
@@ -104,6 +107,15 @@ pub(super) fn read(
     for mention in &mentions {
         interests.add(sentence, mention, taxonomy);
     }
+    // A disliked word whose sense stays open is still not wanted.
+    let is_open = |at: &usize| {
+        stances[*at].is_against()
+            && sentence.has_segment(*at)
+            && mentions.iter().all(|mention| mention.at != *at)
+    };
+    interests
+        .disliked_words
+        .extend((0..sentence.len()).filter(is_open).map(|at| sentence.words(at, at).to_owned()));
     let has_no_interest = interests.liked.is_empty();
     for name in names {
         let words = sentence.words(name.start, name.end - 1).to_owned();
@@ -140,10 +152,8 @@ impl Interests {
                 (_, Role::Shun) => self.disliked.push((segment, None)),
                 (Stance::Disliked | Stance::Owned, Role::Name) => self.disliked_words.push(words.clone()),
                 // The "mat" that a yoga teacher already has need not be the vocabulary's mat.
-                (Stance::Owned, Role::Thing)
-                    if !self.liked.is_empty()
-                        && !sentence.is_label(mention.at, segment)
-                        && !self.liked.iter().any(|&liked| taxonomy.are_kin(liked, segment)) =>
+                (Stance::Owned, Role::Thing | Role::Hint)
+                    if !self.liked.is_empty() && !sentence.is_label(mention.at, segment) =>
                 {
                     self.disliked.push((segment, None));
                     self.disliked_words.push(words.clone());

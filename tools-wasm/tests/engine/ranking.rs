@@ -217,3 +217,15 @@ fn a_gift_with_no_segment_still_has_alternatives() {
         Recommendations::deserialize(shop.call("similar_gifts", &json!({"giftId": "Vexel Norrin"}))).unwrap();
     assert_eq!(ids(&similar), ["Vexel Tavish"]);
 }
+
+#[test]
+fn a_dislike_narrower_than_a_segment_holds_across_languages() {
+    let english = Shop::of(&["Celluloid Guitar Picks", "Guitar Capo", "Leather Wallet", "Cork Wallet"]);
+    assert_eq!(ids(&english.suggest("suona la chitarra, ma ha già troppi plettri")), ["Guitar Capo"]);
+    assert_eq!(ids(&english.suggest("Er braucht einen Geldbeutel, aber bitte kein Leder")), ["Cork Wallet"]);
+    let german = Shop::new(
+        vec![product("Geldbeutel aus Leder", 30), product("Geldbeutel aus Kork", 30)],
+        "shop.locale = 'de'",
+    );
+    assert_eq!(ids(&german.suggest("he needs a wallet, but no leather")), ["Geldbeutel aus Kork"]);
+}
