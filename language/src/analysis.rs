@@ -312,10 +312,16 @@ impl Lexicon {
                 return None;
             }
             let slips = strsim::osa_distance(plain, other);
-            // A mistyped word may be inflected too. Only a long stem leaves enough to go by.
-            if (allowed + 1..=allowed + LONGEST_ENDING).contains(&slips) && stem.chars().count() >= 6 {
-                let differs = strsim::osa_distance(&stem, &self.syntax.stemmer.stem(other)) > 1;
-                return (!differs).then_some(Reading { word, cost: cost::TYPO * slips as u32 });
+            // A mistyped word may be inflected too. Only a long one leaves enough to go by.
+            if (allowed + 1..=allowed + LONGEST_ENDING).contains(&slips) && length >= 8 {
+                let is_close = |own: &str, other: &str| {
+                    own.chars().count() >= 6 && strsim::osa_distance(own, other) <= 1
+                };
+                let mut shortened =
+                    plain.char_indices().rev().take(LONGEST_ENDING).filter(|(end, _)| *end >= stem.len());
+                let is_meant = shortened.any(|(end, _)| is_close(&plain[..end], other))
+                    || is_close(&stem, &self.syntax.stemmer.stem(other));
+                return is_meant.then_some(Reading { word, cost: cost::TYPO * slips as u32 });
             }
             // One changed letter too often turns a short real word into another ("cakes", "lakes").
             let is_changed_letter = other_length == length && letter_sum(plain) != letter_sum(other);

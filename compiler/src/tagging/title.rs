@@ -17,7 +17,9 @@ pub(super) fn from_title(texts: &Texts, shelved: &[Finding], context: &Context) 
         let (confidence, source) = if is_head { rater.rate_head(sense) } else { rater.rate_modifier(sense) };
         let nature = context.nature(sense.segment);
         match user {
-            Some(user) if user.at == sense.at => (confidence.max(0.85), Source::Purpose),
+            Some(user) if user.at == sense.at => {
+                (confidence.max(0.85), if sense.role == Role::Thing { Source::Kind } else { Source::Purpose })
+            }
             Some(user) if !context.taxonomy.are_kin(user.segment, sense.segment) => {
                 (confidence.min(0.25), Source::Motif)
             }
@@ -54,16 +56,17 @@ impl Rater<'_> {
         self.head.iter().any(|head| self.context.nature(head.segment).carrier)
     }
 
-    /// The pet that the product is for, as in "sweater for dogs". A mug for dog lovers is for people.
+    /// The pet that the product is for, as in "sweater for dogs" and "dog food with carrots". A mug for dog lovers is for people.
     fn animal_user(&self) -> Option<&Sense> {
-        self.title.senses.iter().find(|sense| {
-            let follows_for = sense.at > 0
-                && (sense.at.saturating_sub(2)..sense.at).any(|at| self.title.found(at).is(Cue::Tail));
-            let is_pet = self.context.is_in(sense.segment, "pets") && sense.role == Role::Like;
-            is_pet
-                && follows_for
-                && self.title.found(sense.at).tokens.len() == 1
-                && !self.title.is_motif(sense)
+        let title = self.title;
+        title.senses.iter().find(|sense| {
+            let is_phrase = title.found(sense.at).tokens.len() > 1;
+            let follows_for = (sense.at.saturating_sub(3)..sense.at).any(|at| title.found(at).is(Cue::Tail));
+            let is_for_it =
+                if is_phrase { sense.role == Role::Thing } else { follows_for && sense.role != Role::Hint };
+            self.context.is_in(sense.segment, "pets")
+                && is_for_it
+                && !title.is_motif(sense)
                 && !self.on_carrier()
         })
     }

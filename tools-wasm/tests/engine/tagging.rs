@@ -35,6 +35,7 @@ fn an_english_title_is_what_its_last_noun_says() {
             ("Plush Velvet Sofa", "sofas", "plush_toys"),
             ("Largemouth Bass Crankbait Lure", "fishing", "guitar"),
             ("ZORVEX 12-Pc Wrench Set, Metric - Gift for Men, Dad", "diy", "fashion"),
+            ("Dry Dog Food Chicken & Vegetables", "dogs", "vegetables"),
             ("Squeaky Rope Toy for Dogs", "dogs", "toys"),
         ],
     );
