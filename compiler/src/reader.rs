@@ -2,10 +2,14 @@
 
 use std::rc::Rc;
 
-use giftgenius_language::{Analysis, Match, Token, Tolerance, tokenize};
+use giftgenius_language::{Analysis, Cue, Match, Meaning, Role, Token, Tolerance, tokenize};
 use rustc_hash::FxHashMap;
 
 use crate::vocabulary::Language;
+
+/// A "kids game" is still for kids. "Baby" is left out, for the sake of baby carrots.
+const HEARD_IN_PHRASES: [Cue; 6] =
+    [Cue::ForKids, Cue::ForBoys, Cue::ForGirls, Cue::ForMen, Cue::ForWomen, Cue::Spare];
 
 /// A text with the vocabulary's terms found in it.
 pub(crate) struct Passage<'t, 'v> {
@@ -42,7 +46,21 @@ impl<'v> Reader<'v> {
         let tokens = tokenize(text);
         let read = &tokens[..tokens.len().min(TOKENS_READ)];
         let analyses: Vec<_> = read.iter().map(|token| self.analyse(&token.spelling)).collect();
-        Passage { text, matches: self.language.lexicon.scan(read, &analyses), tokens }
+        let lexicon = &self.language.lexicon;
+        let mut matches = lexicon.scan(read, &analyses);
+        let is_phrase = |found: &&mut Match| {
+            found.tokens.len() > 1 && found.segments(None).iter().any(|(_, role)| *role == Role::Thing)
+        };
+        for phrase in matches.iter_mut().filter(is_phrase) {
+            let inner =
+                analyses[phrase.tokens.clone()].iter().flat_map(|analysis| lexicon.alone(analysis).meanings);
+            phrase
+                .meanings
+                .extend(inner.filter(
+                    |meaning| matches!(meaning, Meaning::Cue(cue) if HEARD_IN_PHRASES.contains(cue)),
+                ));
+        }
+        Passage { text, tokens, matches }
     }
 
     fn analyse(&mut self, spelling: &str) -> Rc<Analysis> {

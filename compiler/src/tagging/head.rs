@@ -102,6 +102,15 @@ impl<'a> Title<'a> {
         self.beyond(sense).next().is_some_and(|next| next.is(Cue::Motif))
     }
 
+    /// Whether it only comes with the product, or is what the product is for: "doll with backpack".
+    fn is_extra(&self, sense: &Sense) -> bool {
+        let start = self.clauses.iter().position(|clause| *clause == sense.clause).unwrap_or(0);
+        start > 1
+            && sense.at - start <= 2
+            && self.found(start).is(Cue::Tail)
+            && self.found(sense.at).tokens.len() == 1
+    }
+
     pub fn is_unknown(&self, found: &Match) -> bool {
         let token = self.texts.title.token(found);
         token.is_word() && token.spelling.chars().count() > 2 && found.meanings.is_empty()
@@ -112,6 +121,7 @@ impl<'a> Title<'a> {
         let is_noun = |sense: &&Sense| {
             (sense.role == Role::Thing || (sense.role == Role::Hint && self.support(sense) >= 1.0))
                 && !self.is_motif(sense)
+                && !self.is_extra(sense)
         };
         let nouns: Vec<&Sense> = self.senses.iter().filter(is_noun).collect();
         let is_colour = |sense: &Sense| self.found(sense.at).is(Cue::Variety);

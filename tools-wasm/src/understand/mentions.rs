@@ -21,7 +21,7 @@ impl Mention {
 pub(super) fn sift(mentions: &mut Vec<Mention>, sentence: &Sentence, taxonomy: &Taxonomy) {
     settle_senses(mentions, taxonomy);
     drop_things_made(mentions, sentence, taxonomy);
-    drop_passing_mentions(mentions, taxonomy);
+    drop_passing_mentions(mentions, sentence, taxonomy);
     drop_narrowed_parents(mentions, sentence, taxonomy);
 }
 
@@ -66,13 +66,15 @@ fn settle_senses(mentions: &mut Vec<Mention>, taxonomy: &Taxonomy) {
     mentions.retain(|mention| !mention.senses.is_empty());
 }
 
-/// Beside a real interest, the sofa of "reads on the sofa" is none.
-fn drop_passing_mentions(mentions: &mut Vec<Mention>, taxonomy: &Taxonomy) {
+/// Beside a real interest, the sofa of "reads on the sofa" is none, and nor is a stray word that resembles one.
+fn drop_passing_mentions(mentions: &mut Vec<Mention>, sentence: &Sentence, taxonomy: &Taxonomy) {
     let is_passing = |mention: &Mention| {
         let is_everyday = |&(segment, role): &(SegmentId, Role)| {
             taxonomy[segment].everyday && matches!(role, Role::Thing | Role::Hint)
         };
-        mention.stance == Stance::Neutral && mention.senses.iter().all(is_everyday)
+        let is_doubtful_typo =
+            sentence.matches[mention.at].corrected && !sentence.is(mention.at.saturating_sub(1), Cue::And);
+        mention.stance == Stance::Neutral && (is_doubtful_typo || mention.senses.iter().all(is_everyday))
     };
     if mentions.iter().any(|mention| mention.is_interest() && !is_passing(mention)) {
         mentions.retain(|mention| !is_passing(mention));
