@@ -11,6 +11,7 @@ use crate::{Reason, SourceReport};
 /// Everything read so far.
 #[derive(Debug, Default)]
 pub struct Shelf {
+    pub most: crate::limits::Counts,
     pub drafts: Vec<Draft>,
     pub journal: Journal,
     pub sources: Vec<SourceReport>,

@@ -11,6 +11,20 @@ pub const ROWS: usize = 5_000_000;
 /// Columns in a table.
 pub const COLUMNS: usize = 2_000;
 
+/// The limits that are counted while reading. Tests set small ones.
+#[derive(Debug)]
+pub(crate) struct Counts {
+    pub products: usize,
+    pub variants: usize,
+    pub rows: usize,
+}
+
+impl Default for Counts {
+    fn default() -> Self {
+        Self { products: PRODUCTS, variants: VARIANTS, rows: ROWS }
+    }
+}
+
 // Past these, the rest is dropped.
 pub(crate) const NAME_CHARS: usize = 300;
 pub(crate) const DESCRIPTION_CHARS: usize = 10_000;

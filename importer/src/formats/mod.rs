@@ -5,6 +5,7 @@ mod feed;
 mod flat;
 mod json;
 mod shopify;
+mod spill;
 mod tabular;
 mod woocommerce;
 mod xml;
@@ -85,19 +86,24 @@ impl Reading<'_> {
     /// Counts a record, and stops at a limit.
     fn count(&mut self, source: usize, number: usize) -> Result<Place, ImportError> {
         self.report.records += 1;
-        let products = self.shelf.drafts.len();
-        let counts = [
-            (products, limits::PRODUCTS, "products"),
-            (self.shelf.offer_count + self.shelf.children.len(), limits::VARIANTS, "variants"),
-            (self.report.records, limits::ROWS, "rows"),
-        ];
-        if let Some((_, limit, unit)) = counts.into_iter().find(|(count, limit, _)| count > limit) {
-            return Err(ImportError::too_large(self.name, limit, unit));
-        }
+        self.check_limits()?;
         if self.report.records.is_multiple_of(PROGRESS_STEP) {
-            (self.progress)(Progress::Reading { products });
+            (self.progress)(Progress::Reading { products: self.shelf.drafts.len() });
         }
         Ok(Place { source, number })
+    }
+
+    fn check_limits(&self) -> Result<(), ImportError> {
+        let Shelf { drafts, offer_count, children, most, .. } = &*self.shelf;
+        let counts = [
+            (drafts.len(), most.products, "products"),
+            (offer_count + children.len(), most.variants, "variants"),
+            (self.report.records, most.rows, "rows"),
+        ];
+        match counts.into_iter().find(|(count, limit, _)| count > limit) {
+            Some((_, limit, unit)) => Err(ImportError::too_large(self.name, limit, unit)),
+            None => Ok(()),
+        }
     }
 }
 
@@ -123,6 +129,7 @@ pub fn read(
     } else {
         read_text(&mut reading, name, &bytes)?;
     }
+    reading.check_limits()?;
     let Reading { report, .. } = reading;
     if report.format.platform() == Some(Platform::WooCommerce) && config.options.add_tax.is_none() {
         shelf.journal.note(woocommerce::NET_PRICES.to_owned());
@@ -157,5 +164,48 @@ fn read_text(reading: &mut Reading<'_>, name: &str, bytes: &[u8]) -> Result<(), 
     } else {
         let (text, separator) = delimited::prepare(text, reading.config);
         tabular::read(reading, name, delimited::rows(name, &text, separator))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The limit that these sources pass, with room for three products, four variants and six rows.
+    fn passed_limit(sources: &[&str]) -> Option<(usize, &'static str)> {
+        let mut shelf = Shelf::default();
+        shelf.most = limits::Counts { products: 3, variants: 4, rows: 6 };
+        let read = |rows: &&str| {
+            let table = format!("id,title,variant,price\n{}", rows.replace(' ', "\n"));
+            read("export", table.as_bytes(), &Config::default(), &mut shelf, &mut |_| {}).map(drop)
+        };
+        match sources.iter().try_for_each(read) {
+            Ok(()) => None,
+            Err(ImportError::TooLarge { limit, unit, .. }) => Some((limit, unit)),
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    #[test]
+    fn one_product_past_the_limit_is_refused_across_sources() {
+        let three = "a,Cap,,1 b,Mug,,2 c,Hat,,3";
+        assert_eq!(passed_limit(&[three]), None);
+        assert_eq!(passed_limit(&[three, "d,Pen,,4"]), Some((3, "products")));
+    }
+
+    #[test]
+    fn one_variant_past_the_limit_is_refused() {
+        let four = "a,Cap,S,1 a,Cap,M,1 a,Cap,L,1 b,Mug,,2";
+        assert_eq!(passed_limit(&[four]), None);
+        assert_eq!(passed_limit(&[&format!("{four} a,Cap,XL,1")]), Some((4, "variants")));
+    }
+
+    #[test]
+    fn rows_count_in_each_source_and_reading_stops_at_the_limit() {
+        let notes = |count| "a,Cap,,1 ".to_owned() + &"id,title,variant,price ".repeat(count);
+        assert_eq!(passed_limit(&[&notes(5), &notes(5)]), None);
+        assert_eq!(passed_limit(&[&notes(6)]), Some((6, "rows")));
+        // Reading on would end at the open quotation mark, with another error.
+        assert_eq!(passed_limit(&[&(notes(100) + "b,\"Mug")]), Some((6, "rows")));
     }
 }

@@ -1,13 +1,16 @@
 //! Walks a table's rows, and gives each record to the reader of that kind of table.
 
+use super::spill::{Shape, Spill};
 use super::{Format, Reading, flat, shopify, woocommerce};
 use crate::table::{self, Columns, Dialect, HEAD_ROWS, Record, Row};
 use crate::value::money::Spelling;
 use crate::value::text::{self, key};
 use crate::{Field, ImportError, Reason, limits};
 
-const SPILLED_ROW: &str = "A row has more cells than the header, so it was left out. \
+const SPILLED_ROW: &str = "A row's cells do not line up with the header, so it was left out. \
     Put quotation marks around a value that holds the separator, such as \"19,90\".";
+const SPLIT_PRICE: &str = "A price was read as a whole number, but the next cell looks like the rest of it. \
+    If it is, put quotation marks around the price, as in \"19,90\".";
 const SHORT_LAST_ROW: &str = "The last row alone has fewer cells than the header. \
     Check its price, and that the file was not cut short.";
 /// WooCommerce's export has more columns than this unless some were unticked.
@@ -59,10 +62,7 @@ pub fn read(
         reading.shelf.journal.note(note);
     }
     let source = reading.shelf.journal.open_source(name, "row");
-    let mut widths: Vec<usize> = below.iter().map(|row| row.cells.len()).collect();
-    widths.sort_unstable();
-    let usual_width =
-        widths.get(widths.len().saturating_sub(1) / 2).copied().unwrap_or(0).max(columns.headers.len());
+    let (shape, has_several_rows) = (Shape::of(&columns, &below), below.len() > 1);
     let (mut short_rows, mut short_last_row) = (0, None);
     reading.previous = None;
     for row in below.into_iter().map(Ok).chain(rows) {
@@ -72,13 +72,21 @@ pub fn read(
         let is_short = !row.is_aligned && (2..columns.headers.len()).contains(&row.cells.len());
         short_rows += usize::from(is_short);
         short_last_row = is_short.then(|| (record.place, record.get(Field::Price).to_owned()));
-        let is_spilled = is_spilled(record, usual_width);
+        let spill = shape.spill(record);
+        let is_spilled = spill == Some(Spill::Certain);
         if repeats_header(record) || (is_spilled && row.cell(0).starts_with('#')) {
             journal.skip(Reason::NotAProduct, record.place, "");
         } else if is_spilled {
             journal.warn(SPILLED_ROW, record.place, record.get(Field::Price));
             journal.skip(Reason::MalformedRow, record.place, "");
         } else {
+            if let Some(Spill::Possible(index)) = spill {
+                journal.warn(
+                    SPLIT_PRICE,
+                    record.place,
+                    &format!("{},{}", row.cell(index), row.cell(index + 1)),
+                );
+            }
             match dialect {
                 Dialect::Shopify => shopify::read_row(reading, record),
                 Dialect::WooCommerce => woocommerce::read_row(reading, record),
@@ -86,7 +94,7 @@ pub fn read(
             }
         }
     }
-    if let Some((place, price)) = short_last_row.filter(|_| short_rows == 1 && widths.len() > 1) {
+    if let Some((place, price)) = short_last_row.filter(|_| short_rows == 1 && has_several_rows) {
         reading.shelf.journal.warn(SHORT_LAST_ROW, place, &price);
     }
     Ok(())
@@ -124,22 +132,6 @@ fn doubts(name: &str, dialect: Dialect, columns: &Columns) -> Vec<String> {
         )
     });
     rival.into_iter().chain(missing).chain(sales).collect()
-}
-
-/// Whether a row's cells are out of line, as they are after a 19,90 with no quotation marks.
-fn is_spilled(record: Record<'_>, usual_width: usize) -> bool {
-    let (row, headers) = (record.row, &record.columns.headers);
-    let is_split = |index: &usize| {
-        let (price, next) = (row.cell(*index), row.cell(index + 1));
-        let is_unexpected =
-            row.cells.len() > usual_width || headers.get(index + 1).is_some_and(String::is_empty);
-        let is_whole = price.ends_with(|c: char| c.is_ascii_digit()) && !price.contains('.');
-        is_unexpected && is_whole && next.starts_with(|c: char| c.is_ascii_digit())
-    };
-    let mut prices =
-        [Field::Price, Field::SalePrice].into_iter().flat_map(|field| record.columns.indexes(field));
-    let passes_header = row.cells.iter().skip(headers.len()).any(|cell| !text::trim(cell).is_empty());
-    (passes_header && !row.is_aligned) || (row.splits_at_commas && prices.any(is_split))
 }
 
 /// Files that were joined, or printed in pages, have their header more than once.

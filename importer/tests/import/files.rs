@@ -151,6 +151,47 @@ fn a_decimal_comma_that_splits_a_cell_never_becomes_a_price() {
 }
 
 #[test]
+fn a_price_that_spills_into_a_column_of_words_is_left_out() {
+    for (column, price) in
+        [("description", "19,90"), ("image", "19,9 €"), ("url", "1,299.00"), ("currency", "1.299,00")]
+    {
+        let shop = read(format!("id,title,price,{column}\nA1,Cap,17\nA2,Mug,{price}\n"), EUR);
+        assert_eq!((shop.prices(), shop.skipped()), (vec![("A1", 1700)], vec![(Reason::MalformedRow, 1)]));
+        assert!(shop.warns("row 3"), "{column}");
+    }
+}
+
+#[test]
+fn a_price_that_may_have_spilled_into_the_next_column_gets_a_warning() {
+    for (column, other, price) in [
+        ("stock", "17", "19,37"),
+        ("stock", "17,50", "19,90"),
+        ("stock", "17,4", "19,05"),
+        ("stock", "\"17,20\",4", "19,37"),
+        ("weight", "17,4", "19,37 €"),
+        ("brand", "17,Acme", "19,37"),
+        ("sale_price", "17,15", "19,37"),
+    ] {
+        let shop = read(format!("id,title,price,{column}\nA1,Cap,{other}\nA2,Mug,{price}\n"), EUR);
+        assert!(shop.warns(&format!("row 3: {price:?}")), "{column}, {other}: {:?}", shop.report.warnings);
+    }
+}
+
+#[test]
+fn a_whole_price_beside_a_number_of_its_own_gets_no_warning() {
+    for (column, other, price) in [
+        ("stock", "17,4", "19,90"),
+        ("stock", "17.50,50", "19,50"),
+        ("sale_price", "17,", "19,15"),
+        ("size", "17,41", "19,42"),
+        ("description", "17,Warm", "19,90 ml of tea"),
+    ] {
+        let shop = read(format!("id,title,price,{column}\nA1,Cap,{other}\nA2,Mug,{price}\n"), EUR);
+        assert_eq!((shop.products.len(), shop.report.warnings), (2, vec![]), "{column}, {other}");
+    }
+}
+
+#[test]
 fn an_open_quotation_mark_stops_the_import_at_its_row() {
     for rest in ["A3,Cap,17\n", "A3,\"Cap\",17\nA4,Hat,9\n"] {
         let error = refusal(format!("id,title,price\r\nA1,12\" record,5\r\n\r\nA2,\"Mug,12\n{rest}"), EUR);
