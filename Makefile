@@ -3,14 +3,20 @@ SHELL := bash
 export BASH_ENV := $(CURDIR)/scripts/env.sh
 WASM := --target wasm32-unknown-unknown
 .NOTPARALLEL:
-.PHONY: run build dev test lint test-rust test-browser generate setup
+.PHONY: run build site dev test lint test-rust test-browser generate setup
 
 run: build
 	target/release/giftgenius serve --open $(ARGS)
 
 build: setup
 	scripts/build-web.sh
+	scripts/build-try.sh
 	cargo build --locked --release --package giftgenius
+
+# The demo site, with "Try it with your shop", for any static host.
+site: build
+	rm -rf target/site
+	target/release/giftgenius export --out target/site
 
 dev:
 	scripts/setup.sh --trunk
@@ -21,7 +27,7 @@ test: lint test-rust test-browser
 lint: setup
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
-	cargo clippy --locked $(WASM) --package giftgenius-widget --package giftgenius-importer \
+	cargo clippy --locked $(WASM) --package giftgenius-widget --package giftgenius-try \
 		--package giftgenius-tools --features giftgenius-tools/bindings -- -D warnings
 	npm run --silent lint
 	npm run --silent typecheck

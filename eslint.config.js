@@ -10,7 +10,7 @@ export default defineConfig(
   // Tests hand functions to the browser.
   { files: ["e2e/**"], languageOptions: { globals: globals.browser } },
   {
-    files: ["web/**/*.ts"],
+    files: ["web/**/*.ts", "try/**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },

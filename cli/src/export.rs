@@ -1,46 +1,135 @@
 //! `giftgenius export`
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use giftgenius_catalog::{MANIFEST_FILE, Manifest, Part, Record, decode};
+use giftgenius_contract::OrderMode;
+use giftgenius_hosting::{self as hosting, CATALOG_FOLDER, Files, LOADER, PAGE, Target};
 
-use crate::catalog::CatalogArgs;
-use crate::output::print;
+use crate::catalog::{Catalog, CatalogArgs};
+use crate::import::store;
+use crate::output::{print, printable};
 use crate::site;
 
 #[derive(Debug, Args)]
 pub struct ExportArgs {
-    /// The folder to write the site to: a new or empty one, or an earlier export
+    /// The folder to write to: a new or empty one, or an earlier export
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Where it will be served: static (any static host), wordpress (a plugin) or shopify (a theme's files)
+    #[arg(long = "for", default_value = "static", value_name = "HOST")]
+    target: Target,
     #[command(flatten)]
     catalog: CatalogArgs,
 }
 
 pub fn run(args: &ExportArgs, config_toml: &str) -> Result<()> {
     site::check_built()?;
+    let ExportArgs { out, target, .. } = args;
     let catalog = args.catalog.open(config_toml)?;
-    let tools = catalog.tools()?;
-    for part in catalog.part_names(tools.engine.manifest())? {
-        tools.supply(&part)?;
+    let (site, manifest) = gather(&catalog, *target)?;
+    let package = hosting::pack(*target, site, &manifest)?;
+    let mut written = format!("{} files to {}", package.len(), out.display());
+    match target {
+        Target::Static => write_site(out, package, &manifest)?,
+        Target::Shopify => write_theme_files(out, &package)?,
+        Target::WordPress => {
+            write(out, &target.archive_name(), &hosting::zip(&package)?)?;
+            written = out.join(target.archive_name()).display().to_string();
+        }
     }
-    let out = &args.out;
+    if catalog.folder().is_some() && manifest.orders.mode == OrderMode::Demo {
+        eprintln!(
+            "warning: Orders are demos, and never reach the shop. Import with --shop-url for real ones."
+        );
+    }
+    print(&format!("Wrote {written}.\n\n{}", target.instructions()))
+}
+
+/// The web files and one version of the catalog, each part of it checked.
+fn gather(catalog: &Catalog, target: Target) -> Result<(Files, Manifest)> {
+    let engine = catalog.tools()?.engine;
+    let manifest = engine.manifest().clone();
+    let (mut site, mut pictures) = (Files::new(), BTreeSet::new());
+    for name in catalog.part_names(&manifest)? {
+        let bytes = catalog.part(&name)?;
+        engine.supply(&name, &bytes)?;
+        if let Some(Part::Text(..)) = manifest.part_named(&name) {
+            let images = decode::<Vec<Record>>(&name, &bytes)?.into_iter().flat_map(|record| record.images);
+            pictures.extend(images.filter(|image| !image.contains("://")));
+        }
+        site.insert(format!("{CATALOG_FOLDER}{name}"), bytes);
+    }
+    let pictures: Vec<String> = pictures.iter().map(|path| format!("{CATALOG_FOLDER}{path}")).collect();
+    for path in site::paths(catalog).into_iter().chain(pictures.iter().cloned()) {
+        if let Some(bytes) = site::file(catalog, &path)? {
+            site.insert(path, bytes.into_owned());
+        }
+    }
+    if let Some(lost) = pictures.iter().find(|path| target == Target::Shopify || !site.contains_key(*path)) {
+        let cause =
+            if target == Target::Shopify { "A theme has no folders for them" } else { "They were not found" };
+        eprintln!("warning: Pictures such as {} are left out. {cause}.", printable(lost));
+    }
+    if catalog.folder().is_some() {
+        hosting::strip_demo(&mut site);
+    }
+    Ok((site, manifest))
+}
+
+/// A site that is being replaced stays whole: what names other files is written after them.
+fn write_site(out: &Path, mut package: Files, manifest: &Manifest) -> Result<()> {
     ensure!(
-        !out.join(site::PAGE).exists() || out.join("giftgenius.js").exists(),
-        "{} holds another site, whose {} would be overwritten. Export to a folder of its own.",
-        out.display(),
-        site::PAGE
+        !out.join(PAGE).exists() || out.join(LOADER).exists(),
+        "{} holds another site, whose {PAGE} would be overwritten. Export to a folder of its own.",
+        out.display()
     );
-    let paths = site::paths(&catalog)?;
-    for path in &paths {
-        let bytes = site::file(&catalog, path)?
-            .with_context(|| format!("{path} vanished during the export. Run it again."))?;
-        let target = out.join(path);
-        let written =
-            target.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&target, bytes));
-        written.with_context(|| format!("{} cannot be written", target.display()))?;
+    let catalog_folder = out.join(CATALOG_FOLDER);
+    store::check(&catalog_folder)?;
+    package.remove(&format!("{CATALOG_FOLDER}{MANIFEST_FILE}"));
+    let (mut parts, mut entries) = (Vec::new(), Vec::new());
+    for (path, bytes) in package {
+        match path.strip_prefix(CATALOG_FOLDER).filter(|name| manifest.part_named(name).is_some()) {
+            Some(name) => parts.push((name.to_owned(), bytes)),
+            None if [LOADER, PAGE].contains(&path.as_str()) => entries.push((path, bytes)),
+            // These may be the owner's own rules, for a site of which the finder is a part.
+            None if path == "_headers" && is_foreign(&out.join(&path)) => {
+                eprintln!("warning: The folder's own _headers was kept. Add the finder's headers to it.");
+            }
+            None => write(out, &path, &bytes)?,
+        }
     }
-    print(&format!("Wrote {} files to {}. Any static host can serve them.", paths.len(), out.display()))
+    for warning in store::replace(&catalog_folder, manifest, &parts)? {
+        eprintln!("warning: {warning}");
+    }
+    entries.iter().try_for_each(|(path, bytes)| write(out, path, bytes))
+}
+
+fn is_foreign(headers: &Path) -> bool {
+    fs::read_to_string(headers).is_ok_and(|text| !text.starts_with("# Written by GiftGenius"))
+}
+
+/// `out` may be a whole theme. Only the parts of earlier catalogs are removed from it.
+fn write_theme_files(out: &Path, package: &Files) -> Result<()> {
+    package.iter().try_for_each(|(path, bytes)| write(out, path, bytes))?;
+    for entry in fs::read_dir(out.join("assets"))?.flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_part = name.starts_with("giftgenius-") && name.ends_with(".bin.wasm");
+        if is_part && !package.contains_key(&format!("assets/{name}")) {
+            fs::remove_file(entry.path())
+                .with_context(|| format!("The old file {name} cannot be removed"))?;
+        }
+    }
+    Ok(())
+}
+
+fn write(out: &Path, path: &str, bytes: &[u8]) -> Result<()> {
+    let (folder, name) =
+        path.rsplit_once('/').map_or((out.to_owned(), path), |(folder, name)| (out.join(folder), name));
+    let written = fs::create_dir_all(&folder).and_then(|()| store::put(&folder, name, bytes));
+    written.with_context(|| format!("{} cannot be written", out.join(path).display()))
 }

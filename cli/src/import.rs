@@ -4,7 +4,7 @@ mod fetch;
 mod paging;
 mod print;
 mod progress;
-mod store;
+pub mod store;
 
 use std::fs::File;
 use std::io::{self, Read};

@@ -40,7 +40,7 @@ enum Command {
     Tools(catalog::CatalogArgs),
     /// Run one tool and print its result
     Call(call::CallArgs),
-    /// Write the gift finder as a static site
+    /// Write the gift finder as a static site, a WordPress plugin or files for a Shopify theme
     Export(export::ExportArgs),
     /// Serve the gift finder
     Serve(serve::ServeArgs),

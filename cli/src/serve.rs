@@ -95,6 +95,7 @@ async fn interrupted() {
 }
 
 async fn file(State(catalog): State<Arc<Catalog>>, Path(path): Path<String>) -> Response {
+    let path = site::with_index(path);
     let caching = if site::is_immutable(&path) { "public, max-age=31536000, immutable" } else { "no-cache" };
     let media_type = site::media_type(&path);
     // A picture opened on its own must not run script on this origin.

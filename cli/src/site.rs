@@ -4,15 +4,20 @@ use std::borrow::Cow;
 
 use anyhow::{Result, ensure};
 use giftgenius_catalog::MANIFEST_FILE;
+use giftgenius_hosting::{CATALOG_FOLDER, is_for_shops, without_demo_links};
 use rust_embed::Embed;
 
 use crate::catalog::Catalog;
 
-pub const CATALOG_FOLDER: &str = "catalog/";
-pub const PAGE: &str = "index.html";
+pub use giftgenius_hosting::PAGE;
+
+/// "Try it with your shop", which only the demo site has.
+const TRY_FOLDER: &str = "try/";
+/// Tells that page which of the site's files go into a shop's download.
+const SHOP_FILE_LIST: &str = "try/shop-files.json";
 const PICTURE_TYPES: [&str; 7] = ["avif", "gif", "jpeg", "jpg", "png", "svg", "webp"];
 
-/// `web/` and the demo catalog's `art/`. A debug build reads them from disk.
+/// `web/`, `try/` and the demo catalog's `art/`. A debug build reads them from disk.
 #[derive(Embed)]
 #[folder = "../dist"]
 #[allow_missing = true]
@@ -35,7 +40,15 @@ pub fn file(catalog: &Catalog, path: &str) -> Result<Option<Cow<'static, [u8]>>>
         return Ok(None);
     }
     let built = |path: &str| Built::get(path).map(|file| file.data);
+    let is_demo = catalog.folder().is_none();
     Ok(match path.strip_prefix(CATALOG_FOLDER) {
+        None if is_demo && path == SHOP_FILE_LIST => {
+            let paths: Vec<String> = web_paths().filter(|path| is_for_shops(path)).collect();
+            Some(serde_json::to_vec(&paths)?.into())
+        }
+        None if is_demo && path.starts_with(TRY_FOLDER) => built(path),
+        None if !is_demo && path == PAGE => built(&format!("web/{PAGE}"))
+            .map(|page| without_demo_links(&String::from_utf8_lossy(&page)).into_bytes().into()),
         None => built(&format!("web/{path}")),
         Some(MANIFEST_FILE) => Some(catalog.manifest()?.to_bytes().into()),
         Some(name) if is_part(name) => catalog.read(name).ok().map(Cow::from),
@@ -48,18 +61,23 @@ pub fn file(catalog: &Catalog, path: &str) -> Result<Option<Cow<'static, [u8]>>>
     })
 }
 
-/// Every path of the site. The manifest and the page come last, so that a site being replaced is whole throughout.
-pub fn paths(catalog: &Catalog) -> Result<Vec<String>> {
-    let in_catalog = |name: &str| format!("{CATALOG_FOLDER}{name}");
-    let mut paths: Vec<String> =
-        catalog.part_names(&catalog.manifest()?)?.iter().map(|name| in_catalog(name)).collect();
+/// The paths of the site's files outside its catalog.
+pub fn paths(catalog: &Catalog) -> Vec<String> {
+    let mut paths: Vec<String> = web_paths().collect();
     if catalog.folder().is_none() {
-        paths.extend(Built::iter().filter(|path| path.starts_with("art/")).map(|path| in_catalog(&path)));
+        paths.extend(Built::iter().filter(|path| path.starts_with(TRY_FOLDER)).map(Cow::into_owned));
+        paths.push(SHOP_FILE_LIST.into());
     }
-    paths.extend(Built::iter().filter_map(|path| path.strip_prefix("web/").map(str::to_owned)));
-    paths.push(in_catalog(MANIFEST_FILE));
-    paths.sort_by_key(|path| !is_immutable(path));
-    Ok(paths)
+    paths
+}
+
+fn web_paths() -> impl Iterator<Item = String> {
+    Built::iter().filter_map(|path| path.strip_prefix("web/").map(str::to_owned))
+}
+
+/// The page that an address such as `try/` stands for.
+pub fn with_index(path: String) -> String {
+    if path.ends_with('/') { path + PAGE } else { path }
 }
 
 /// Whether the file's name changes whenever its content does.

@@ -69,7 +69,8 @@ pub fn replace(folder: &Path, manifest: &Manifest, parts: &[(String, Vec<u8>)]) 
     Ok(failures.collect())
 }
 
-fn put(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
+/// Writes a file so that a reader finds either the old one or the whole new one.
+pub fn put(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
     let pending = folder.join(PENDING_FILE);
     // What an interrupted import left may be a link, which must not be written through.
     let _ = fs::remove_file(&pending);

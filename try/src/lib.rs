@@ -1,0 +1,151 @@
+//! What the worker of "Try it with your shop" calls. `try/web/worker.ts` is the other side.
+//!
+//! Settings cross as JSON in the shape of `giftgenius.toml`. A failure is thrown as JSON text with a `message`.
+
+mod settings;
+
+use std::fmt::Display;
+
+use giftgenius_hosting::{self as hosting, Files, Target};
+use giftgenius_importer::{Config, ImportError, Imported, Importer, Progress, limits};
+use js_sys::Function;
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+fn failure(error: impl Display) -> String {
+    json!({ "message": error.to_string() }).to_string()
+}
+
+/// Also says which setting would get past the error.
+#[expect(clippy::needless_pass_by_value, reason = "it is handed to map_err")]
+fn question(error: ImportError) -> String {
+    json!({ "message": error.to_string(), "setting": error.setting(), "cause": error }).to_string()
+}
+
+fn tell(listener: &Function) -> impl FnMut(Progress) {
+    move |progress| {
+        let progress = match progress {
+            Progress::Reading { products } => json!({ "products": products }),
+            Progress::Compiling { done, total } => json!({ "done": done, "total": total }),
+            _ => return,
+        };
+        _ = listener.call1(&JsValue::NULL, &progress.to_string().into());
+    }
+}
+
+/// Refuses a file by its size, before it is read into memory.
+///
+/// # Errors
+/// When it passes the importer's limit.
+#[wasm_bindgen(js_name = checkSize)]
+pub fn check_size(name: String, bytes: f64) -> Result<(), String> {
+    if bytes > limits::SOURCE_BYTES as f64 {
+        return Err(question(ImportError::TooLarge {
+            file: name,
+            limit: limits::SOURCE_BYTES >> 20,
+            unit: "MB",
+        }));
+    }
+    Ok(())
+}
+
+/// The settings in a `.toml` file or an earlier download. Nothing for any other file.
+///
+/// # Errors
+/// When they are damaged.
+#[wasm_bindgen(js_name = settingsIn)]
+pub fn settings_in(name: &str, bytes: &[u8]) -> Result<Option<String>, String> {
+    settings::read(name, bytes).map_err(|problem| failure(format!("{name}: {problem}")))
+}
+
+/// An import in progress.
+#[wasm_bindgen]
+pub struct Import {
+    importer: Importer,
+    settings_toml: String,
+}
+
+#[wasm_bindgen]
+impl Import {
+    /// Starts one.
+    ///
+    /// # Errors
+    /// When a setting is impossible.
+    #[wasm_bindgen(constructor)]
+    pub fn new(settings_json: &str) -> Result<Self, String> {
+        let settings_toml = settings::to_toml(settings_json).map_err(failure)?;
+        let importer = Config::parse(&settings_toml).and_then(Importer::new).map_err(question)?;
+        Ok(Self { importer, settings_toml })
+    }
+
+    /// Reads one file.
+    ///
+    /// # Errors
+    /// As [`Importer::add`].
+    pub fn add(&mut self, name: &str, bytes: &[u8], progress: &Function) -> Result<(), String> {
+        self.importer.add(name, bytes, &mut tell(progress)).map(drop).map_err(question)
+    }
+
+    /// Builds the catalog at a Unix time.
+    ///
+    /// # Errors
+    /// As [`Importer::finish`].
+    pub fn finish(self, now: f64, progress: &Function) -> Result<Shop, String> {
+        let imported = self.importer.finish(now as i64, &mut tell(progress)).map_err(question)?;
+        Ok(Shop { imported, settings_toml: self.settings_toml, web: Files::new() })
+    }
+}
+
+/// A finished import, and the packages made from it.
+#[wasm_bindgen]
+pub struct Shop {
+    imported: Imported,
+    settings_toml: String,
+    web: Files,
+}
+
+#[wasm_bindgen]
+impl Shop {
+    /// The report, the manifest, the parts' names and how to install each package, as JSON.
+    pub fn summary(&self) -> String {
+        let Imported { report, manifest, parts, .. } = &self.imported;
+        let guides = Target::ALL.map(|target| {
+            json!({
+                "target": target.name(),
+                "file": target.archive_name(),
+                "steps": target.steps(),
+                "snippet": target.snippet(),
+                "placeholder": hosting::ADDRESS_PLACEHOLDER,
+            })
+        });
+        let parts: Vec<_> = parts.iter().map(|(name, _)| name).collect();
+        json!({ "report": report, "manifest": manifest, "parts": parts, "guides": guides }).to_string()
+    }
+
+    /// A part's bytes, by its position in the summary.
+    pub fn part(&self, position: usize) -> Option<Vec<u8>> {
+        self.imported.parts.get(position).map(|(_, bytes)| bytes.clone())
+    }
+
+    /// Hands over one of the finder's own files, for the next package.
+    #[wasm_bindgen(js_name = addWebFile)]
+    pub fn add_web_file(&mut self, path: String, bytes: Vec<u8>) {
+        self.web.insert(path, bytes);
+    }
+
+    /// The zip file for a kind of host.
+    ///
+    /// # Errors
+    /// As [`hosting::pack`].
+    pub fn pack(&mut self, target: &str) -> Result<Vec<u8>, String> {
+        let target: Target = target.parse().map_err(failure)?;
+        let mut site = std::mem::take(&mut self.web);
+        hosting::strip_demo(&mut site);
+        for (name, bytes) in &self.imported.parts {
+            site.insert(format!("{}{name}", hosting::CATALOG_FOLDER), bytes.clone());
+        }
+        let mut package = hosting::pack(target, site, &self.imported.manifest).map_err(failure)?;
+        hosting::add_notes(target, &mut package, &self.settings_toml);
+        hosting::zip(&package).map_err(failure)
+    }
+}

@@ -1,0 +1,56 @@
+//! Between `giftgenius.toml` and the JSON that the page edits.
+
+use giftgenius_importer::Config;
+use toml::Table;
+
+const HEADING: &str = "# Your gift finder's settings. Drop this file on \"Try it with your shop\" with your next export,\n\
+    # or pass it to `giftgenius import --config`.\n\n";
+/// A download is published, so it carries only the tables that shape a catalog, and never a server's.
+const CATALOG_TABLES: [&str; 8] =
+    ["shop", "rates", "orders", "cart", "products", "segments", "words", "import"];
+const PRIVATE_WORDS: [&str; 3] = ["secret", "token", "webhook"];
+
+/// The settings in a dropped file as JSON, if it is a `.toml` file or an earlier download.
+pub fn read(name: &str, bytes: &[u8]) -> Result<Option<String>, String> {
+    let is_toml = name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("toml"));
+    let text = if is_toml {
+        Some(String::from_utf8_lossy(bytes).into_owned())
+    } else {
+        giftgenius_hosting::settings_in(bytes)
+    };
+    let Some(text) = text else { return Ok(None) };
+    let text = text.trim_start_matches('\u{feff}');
+    Config::parse(text).map_err(|error| error.to_string())?;
+    let mut settings: Table = toml::from_str(text).map_err(|error| error.to_string())?;
+    settings.retain(|name, _| CATALOG_TABLES.contains(&name));
+    if let Some(orders) = settings.get_mut("orders").and_then(toml::Value::as_table_mut) {
+        orders.retain(|key, _| !PRIVATE_WORDS.iter().any(|word| key.contains(word)));
+    }
+    serde_json::to_string(&settings).map(Some).map_err(|error| error.to_string())
+}
+
+pub fn to_toml(json: &str) -> Result<String, String> {
+    let damaged = |error: &dyn std::error::Error| format!("The settings are damaged: {error}");
+    let settings: Table = serde_json::from_str(json).map_err(|error| damaged(&error))?;
+    Ok(HEADING.to_owned() + &toml::to_string(&settings).map_err(|error| damaged(&error))?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn settings_survive_the_trip_through_a_file() {
+        let json =
+            r#"{"import":{"add_tax":19,"columns":{"price":"VK \"brutto\""}},"shop":{"name":"A\n[b]"}}"#;
+        let file = to_toml(json).unwrap();
+        assert_eq!(Config::parse(&file).unwrap().options.add_tax, Some(19.0));
+        assert_eq!(read("giftgenius (1).TOML", file.as_bytes()).unwrap().as_deref(), Some(json));
+    }
+
+    #[test]
+    fn an_export_is_not_taken_for_settings_and_a_wrong_key_is_named() {
+        assert_eq!(read("products.csv", b"title,price"), Ok(None));
+        assert!(read("giftgenius.toml", b"shop.curency = 'EUR'").unwrap_err().contains("curency"));
+    }
+}

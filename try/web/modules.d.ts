@@ -1,0 +1,26 @@
+/** The glue for try/src/lib.rs. Declared here so that types check before anything is built. */
+declare module "#importer" {
+  type Listener = (progressJson: string) => void;
+
+  export function checkSize(name: string, bytes: number): void;
+  export function settingsIn(name: string, bytes: Uint8Array): string | undefined;
+
+  export class Import {
+    constructor(settingsJson: string);
+    add(name: string, bytes: Uint8Array, progress: Listener): void;
+    finish(now: number, progress: Listener): Shop;
+  }
+
+  export class Shop {
+    summary(): string;
+    part(position: number): Uint8Array<ArrayBuffer>;
+    addWebFile(path: string, bytes: Uint8Array): void;
+    pack(target: string): Uint8Array<ArrayBuffer>;
+  }
+
+  export default function init(options: { module_or_path: Uint8Array }): Promise<unknown>;
+}
+
+/** The build fills these in. */
+declare const WASM_URL: string;
+declare const WORKER_URL: string;

@@ -1,0 +1,79 @@
+// Runs the importer off the main thread. Each job comes with a port for its answers.
+
+import init, { Import, checkSize, settingsIn } from "#importer";
+import type { Shop } from "#importer";
+import type { Answer, Imported, Jobs, Problem, Progress, Settings } from "./protocol.ts";
+
+const DOWNLOAD_MILLISECONDS = 120_000;
+
+let shop: Shop | undefined;
+
+async function download(path: string): Promise<Uint8Array> {
+  try {
+    const response = await fetch(path, { cache: "no-cache", signal: AbortSignal.timeout(DOWNLOAD_MILLISECONDS) });
+    if (response.ok) return new Uint8Array(await response.arrayBuffer());
+  } catch {
+    // One message serves a refusal and a broken connection.
+  }
+  throw new Error(`${path.split("?")[0]} could not be downloaded. Check the connection, then try again.`);
+}
+
+async function read(file: File): Promise<Uint8Array> {
+  checkSize(file.name, file.size);
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error(`${file.name} cannot be read. If it has changed, drop it again. If it is a folder, drop the files in it.`);
+  });
+  return new Uint8Array(bytes);
+}
+
+const jobs = (progress: (json: string) => void): Jobs => ({
+  async sort(files) {
+    const sorted: Awaited<ReturnType<Jobs["sort"]>> = { exports: [] };
+    for (const file of files) {
+      const json = /\.(toml|zip)$/i.test(file.name) ? settingsIn(file.name, await read(file)) : undefined;
+      if (json) sorted.settings = JSON.parse(json) as Settings;
+      else sorted.exports.push(file);
+    }
+    return sorted;
+  },
+
+  async import({ files, settings }) {
+    const running = new Import(JSON.stringify(settings));
+    for (const file of files) running.add(file.name, await read(file), progress);
+    const finished = (shop = running.finish(Date.now() / 1000, progress));
+    const { parts, ...summary } = JSON.parse(finished.summary()) as Omit<Imported, "catalog"> & { parts: string[] };
+    const catalog = new Map(parts.map((name, position) => [name, new Blob([finished.part(position)])]));
+    return { ...summary, catalog: catalog.set("manifest.json", new Blob([JSON.stringify(summary.manifest)])) };
+  },
+
+  async pack(target) {
+    if (!shop) throw new Error("Drop the export again.");
+    const paths = JSON.parse(new TextDecoder().decode(await download("shop-files.json"))) as string[];
+    const files = await Promise.all(paths.map(async (path) => [path, await download(`../${path}`)] as const));
+    for (const [path, bytes] of files) shop.addWebFile(path, bytes);
+    return new Blob([shop.pack(target)], { type: "application/zip" });
+  },
+});
+
+function problemOf(error: unknown): Problem {
+  if (typeof error === "string") return JSON.parse(error) as Problem;
+  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
+    return { message: "The import stopped, most likely for lack of memory. Export fewer columns, or use the giftgenius command." };
+  }
+  return { message: error instanceof Error ? error.message : String(error) };
+}
+
+// From bytes, so that the host's media type for .wasm does not matter.
+const start = async () => init({ module_or_path: await download(WASM_URL) });
+let started = start();
+started.catch(() => undefined);
+
+onmessage = async ({ data: [name, input], ports: [port] }: MessageEvent<[keyof Jobs, never]>) => {
+  const answer = (message: Answer) => port?.postMessage(message);
+  try {
+    await (started = started.catch(start));
+    answer({ value: await jobs((json) => answer({ progress: JSON.parse(json) as Progress }))[name](input) });
+  } catch (error) {
+    answer({ problem: problemOf(error) });
+  }
+};
