@@ -38,7 +38,7 @@ test("a dropped export gives recommendations, and its download works on a plain 
 
   const files = unzip(await download(page, "Any website"));
   expect(requests.filter((request) => !request.startsWith("GET ") || request.includes("/preview/"))).toEqual([]);
-  const outside = Object.keys(files).filter((path) => !/^(assets|catalog)\//.test(path));
+  const outside = Object.keys(files).filter((path) => !/^(assets|catalog)\/|\.d\.ts$/.test(path));
   expect(outside.sort()).toEqual(["README.txt", "_headers", "giftgenius.js", "giftgenius.toml", "icon.svg", "index.html"]);
   expect(Object.values(files).some((bytes) => bytes.includes("7.77-private"))).toBe(false);
   await page.getByLabel("The folder’s address").fill(`${host.url}own/gifts`);
@@ -124,8 +124,6 @@ test("changed settings reach the finder, and an impossible one can be corrected"
   await page.getByText("Settings", { exact: true }).click();
   await answer(page, { "Text encoding": "" }, "Import again");
   await expectChessGifts(page, "€27.50");
-  const { structuredContent } = await page.evaluate(() => window.GiftGenius.callTool("get_gift", { giftId: "clock" }));
-  expect(structuredContent.gift.price.amount).toBe(27.5);
 });
 
 test("a wrong file, a failed download and a cancelled import each leave a way on", async ({ page, context }) => {

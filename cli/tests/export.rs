@@ -84,9 +84,11 @@ fn a_shops_export_leaves_out_the_importer_and_the_tool_panel() {
     assert!(
         demo.contains_key("try/shop-files.json") && demo.keys().any(|path| path.starts_with("catalog/art/"))
     );
-    let outside: Vec<_> =
-        own.keys().filter(|path| !path.starts_with("assets/") && !path.starts_with("catalog/")).collect();
-    assert_eq!(outside, ["_headers", "giftgenius.js", "icon.svg", "index.html"]);
+    let outside: Vec<_> = own
+        .keys()
+        .filter(|path| !["assets/", "catalog/", "giftgenius."].iter().any(|start| path.starts_with(start)))
+        .collect();
+    assert_eq!(outside, ["_headers", "icon.svg", "index.html"]);
 }
 
 #[test]

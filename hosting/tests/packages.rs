@@ -11,7 +11,8 @@ fn package(target: Target, index_bytes: usize) -> Result<Files, PackError> {
         ("giftgenius.js", r#"load("assets/runtime-1.js", "assets/widget-2.wasm")"#),
         ("index.html", ""),
         ("assets/page-3.css", ""),
-        ("assets/runtime-1.js", r#"fetch("./widget-2.wasm")"#),
+        ("assets/runtime-1.js", r#"fetch("./words-4.txt")"#),
+        ("assets/words-4.txt", ""),
         ("assets/widget-2.wasm", ""),
         ("catalog/art/mug.svg", ""),
         ("catalog/00ff-index.bin", &"x".repeat(index_bytes)),
@@ -30,6 +31,7 @@ fn a_themes_files_are_flat_prefixed_of_allowed_types_and_find_each_other() {
             "assets/giftgenius-manifest.json.wasm",
             "assets/giftgenius-runtime-1.js",
             "assets/giftgenius-widget-2.wasm",
+            "assets/giftgenius-words-4.txt.wasm",
             "assets/giftgenius.js",
             "snippets/giftgenius.liquid",
         ]
@@ -38,7 +40,7 @@ fn a_themes_files_are_flat_prefixed_of_allowed_types_and_find_each_other() {
         files["assets/giftgenius.js"],
         br#"load("giftgenius-runtime-1.js", "giftgenius-widget-2.wasm")"#
     );
-    assert_eq!(files["assets/giftgenius-runtime-1.js"], br#"fetch("./giftgenius-widget-2.wasm")"#);
+    assert_eq!(files["assets/giftgenius-runtime-1.js"], br#"fetch("./giftgenius-words-4.txt.wasm")"#);
 }
 
 #[test]

@@ -6,9 +6,8 @@ use toml::Table;
 const HEADING: &str = "# Your gift finder's settings. Drop this file on \"Try it with your shop\" with your next export,\n\
     # or pass it to `giftgenius import --config`.\n\n";
 /// A download is published, so it carries only the tables that shape a catalog, and never a server's.
-const CATALOG_TABLES: [&str; 8] =
-    ["shop", "rates", "orders", "cart", "products", "segments", "words", "import"];
-const PRIVATE_WORDS: [&str; 3] = ["secret", "token", "webhook"];
+const CATALOG_TABLES: [&str; 7] = ["shop", "rates", "orders", "products", "segments", "words", "import"];
+const CATALOG_ORDER_KEYS: [&str; 4] = ["mode", "per_minute", "cart_link", "cart_page"];
 
 /// The settings in a dropped file as JSON, if it is a `.toml` file or an earlier download.
 pub fn read(name: &str, bytes: &[u8]) -> Result<Option<String>, String> {
@@ -21,12 +20,16 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Option<String>, String> {
     let Some(text) = text else { return Ok(None) };
     let text = text.trim_start_matches('\u{feff}');
     Config::parse(text).map_err(|error| error.to_string())?;
-    let mut settings: Table = toml::from_str(text).map_err(|error| error.to_string())?;
+    let settings = publishable(toml::from_str(text).map_err(|error| error.to_string())?);
+    serde_json::to_string(&settings).map(Some).map_err(|error| error.to_string())
+}
+
+fn publishable(mut settings: Table) -> Table {
     settings.retain(|name, _| CATALOG_TABLES.contains(&name));
     if let Some(orders) = settings.get_mut("orders").and_then(toml::Value::as_table_mut) {
-        orders.retain(|key, _| !PRIVATE_WORDS.iter().any(|word| key.contains(word)));
+        orders.retain(|key, _| CATALOG_ORDER_KEYS.contains(&key));
     }
-    serde_json::to_string(&settings).map(Some).map_err(|error| error.to_string())
+    settings
 }
 
 pub fn to_toml(json: &str) -> Result<String, String> {
@@ -46,6 +49,13 @@ mod tests {
         let file = to_toml(json).unwrap();
         assert_eq!(Config::parse(&file).unwrap().options.add_tax, Some(19.0));
         assert_eq!(read("giftgenius (1).TOML", file.as_bytes()).unwrap().as_deref(), Some(json));
+    }
+
+    #[test]
+    fn a_setting_that_no_catalog_needs_is_never_published() {
+        let kept = "shop.name = 'A'\norders.mode = 'cart'\n";
+        let all = format!("{kept}orders.secret = 'x'\nserver.token = 'y'");
+        assert_eq!(publishable(toml::from_str(&all).unwrap()), toml::from_str(kept).unwrap());
     }
 
     #[test]

@@ -91,6 +91,8 @@ function unmatched({ untagged }: Report): HTMLElement {
   );
 }
 
+const jump = (className: string, href: string, text: string) => make("a", { className, href }, text);
+
 export function reportView(report: Report, settingsForm: HTMLElement): HTMLElement {
   const { products, variants, currency, warnings } = report;
   const gaps = [
@@ -104,6 +106,7 @@ export function reportView(report: Report, settingsForm: HTMLElement): HTMLEleme
     heading(`${counted(products, "product")} ${products === 1 ? "is" : "are"} ready`),
     make("p", { className: "hint" }, `Read as ${source}, with ${counted(variants, "variant")} for sale and prices in ${currency}.`, ...gaps),
     warnings.length > 0 && make("div", { className: "warnings" }, make("h3", {}, "Please check"), list(warnings.map(inPageWords), "stack")),
+    make("div", { className: "buttons" }, jump("primary", "#preview", "Try the finder"), jump("secondary", "#download", "Put it in your shop")),
     make("div", { className: "charts" }, interests(report), prices(report)),
     make("div", { className: "more" }, report.skipped.length > 0 && leftOut(report), report.untagged.length > 0 && unmatched(report), settingsForm),
   );
