@@ -141,12 +141,14 @@ impl Lexicon {
             let analysis = analyses[at].borrow();
             let following = |offset: usize| {
                 let next = at + 1 + offset;
-                // "A5" is a paper size, and "a 5 year old" is not.
-                let is_code = tokens[next - 1].spelling.len() == 1
-                    && tokens[next - 1].is_word()
-                    && tokens.get(next)?.is_number();
-                (tokens.get(next)?.gap <= if is_code { Gap::Hyphen } else { Gap::Space })
-                    .then(|| &analyses[next].borrow().readings[..])
+                let (previous, token) = (&tokens[next - 1], tokens.get(next)?);
+                // "A5" is a paper size and "a 5 year old" is not, and the dot of "3. Klasse" ends no sentence.
+                let is_joined = match token.gap {
+                    Gap::Space => !(previous.spelling.len() == 1 && previous.is_word() && token.is_number()),
+                    Gap::Stop => previous.is_number() && token.is_word(),
+                    gap => gap < Gap::Space,
+                };
+                is_joined.then(|| &analyses[next].borrow().readings[..])
             };
             let found = self.best_term(at, &analysis.readings, following);
             let end = found.tokens.end;

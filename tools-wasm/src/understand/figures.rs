@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use giftgenius_catalog::Manifest;
-use giftgenius_contract::{Occasion, limits};
+use giftgenius_contract::{Occasion, Relationship, limits};
 use giftgenius_language::{Cue, Gap};
 
 use super::Sentence;
@@ -15,6 +15,7 @@ const ABOUT_FACTOR: f64 = 1.2;
 const CUE_REACH: usize = 3;
 /// With no currency, a smaller number counts something else.
 const SMALLEST_BUDGET: f64 = 5.0;
+const OLDEST_CHILD: u8 = 17;
 const YEAR_NUMBERS: Range<f64> = 1900.0..2100.0;
 
 /// A budget as typed, in major units.
@@ -55,11 +56,7 @@ pub(super) fn read(sentence: &Sentence, manifest: &Manifest) -> Figures {
             figures.ages.push(age);
         } else if figure.is_money() {
             figure.add_to(figures.budget.get_or_insert_default());
-        } else if figure.stands_alone()
-            && figure.matches.start == 0
-            && figure.value <= f64::from(limits::AGE)
-            && figure.matches.end < sentence.len()
-        {
+        } else if figure.stands_alone() && figures.ages.is_empty() && figure.could_be_bare_age() {
             figures.ages.push(figure.value as u8);
         } else if figure.stands_alone()
             && figure.matches.end == sentence.len()
@@ -170,7 +167,8 @@ impl Figure<'_> {
                 || is_anniversary(end + usize::from(sentence.gap(end) == Gap::None));
         }
         // "For 5 year olds" and "für 5-Jährige" are ages, whatever precedes them.
-        let is_plain_unit = sentence.matches[end].tokens.len() == 1 && sentence.gap(end) == Gap::Space;
+        let is_plain_unit = sentence.matches[end].tokens.len() == 1
+            && matches!(sentence.gap(end), Gap::Space | Gap::Apostrophe);
         let is_span = start > 0 && sentence.is(start - 1, Cue::Duration) && !self.follows_person_directly();
         let is_qualified = sentence.gap(end + 1) <= Gap::Space
             && (sentence.is(end + 1, Cue::NotAge) || is_anniversary(end + 1));
@@ -202,6 +200,21 @@ impl Figure<'_> {
         let years = if self.unit(Cue::Months) { youngest / 12.0 } else { youngest };
         ((self.has_age_unit() || is_announced || is_bare_age) && years <= f64::from(limits::AGE))
             .then_some(years as u8)
+    }
+
+    /// A number on its own is an age, except at the very end, where only a child's is.
+    fn could_be_bare_age(&self) -> bool {
+        let sentence = self.sentence;
+        let is_for_child =
+            (0..sentence.len()).any(|at| sentence.relationship(at).is_some_and(Relationship::is_younger));
+        let oldest = if self.matches.end < sentence.len() {
+            limits::AGE
+        } else if is_for_child {
+            OLDEST_CHILD
+        } else {
+            return false;
+        };
+        self.value.fract() == 0.0 && self.value <= f64::from(oldest)
     }
 
     fn stands_last(&self) -> bool {

@@ -152,8 +152,10 @@ impl Interests {
                 (_, Role::Shun) => self.disliked.push((segment, None)),
                 (Stance::Disliked | Stance::Owned, Role::Name) => self.disliked_words.push(words.clone()),
                 // The "mat" that a yoga teacher already has need not be the vocabulary's mat.
-                (Stance::Owned, Role::Thing | Role::Hint)
-                    if !self.liked.is_empty() && !sentence.is_label(mention.at, segment) =>
+                (Stance::Owned | Stance::Disliked, Role::Thing | Role::Hint)
+                    if !self.liked.is_empty()
+                        && (mention.stance == Stance::Owned || taxonomy[segment].everyday)
+                        && !sentence.is_label(mention.at, segment) =>
                 {
                     self.disliked.push((segment, None));
                     self.disliked_words.push(words.clone());

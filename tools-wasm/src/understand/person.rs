@@ -27,8 +27,17 @@ pub(super) fn read(sentence: &Sentence) -> Person {
         is_theirs
             || before.any(|earlier| sentence.is(earlier, Cue::Giver) || sentence.is(earlier, Cue::Companion))
     };
-    let mut named =
-        (0..sentence.len()).filter(|&at| !is_bystander(at) && sentence.relationship(at).is_some());
+    let mut named: Vec<_> =
+        (0..sentence.len()).filter(|&at| !is_bystander(at) && sentence.relationship(at).is_some()).collect();
+    // "He is a teacher" gives a job, when someone else is named too.
+    let is_job = |&at: &usize| {
+        sentence.relationship(at) == Some(Relationship::Teacher)
+            && (at.saturating_sub(3)..at).any(|earlier| sentence.is_person(earlier))
+    };
+    if !named.iter().all(is_job) {
+        named.retain(|at| !is_job(at));
+    }
+    let mut named = named.into_iter();
     let first = named.next();
     // In "my sister's son" the gift is for the son, who is not the giver's own.
     let possessed = first.filter(|&at| sentence.gap(at + 1) == Gap::Apostrophe).and_then(|owner| {

@@ -228,6 +228,9 @@ impl Scoper<'_> {
         let clause = (0..open.at)
             .rev()
             .take_while(|&at| sentence.gap(at + 1) <= Gap::Space && !sentence.is(at, Cue::Contrast));
+        // "Sie mag Kerzen nicht": a negation that ends its clause turns the liking around.
+        let negates_liking =
+            sentence.lexicon.syntax.fronts_objects && open.cue == Cue::Negation && open.idle <= 1;
         let mut found = false;
         for at in clause {
             let follows_conjunction = at > 0 && sentence.is(at - 1, Cue::And);
@@ -237,10 +240,14 @@ impl Scoper<'_> {
             // What a "loves" introduced stays liked, unless it starts a clause of its own after "and".
             if self.is_thing(at)
                 && (self.stances[at] == Stance::Neutral
-                    || (self.stances[at] == Stance::Liked && follows_conjunction && !found))
+                    || (self.stances[at] == Stance::Liked
+                        && (negates_liking || (follows_conjunction && !found))))
             {
                 self.stances[at] = open.stance();
                 found = true;
+                if follows_conjunction && negates_liking {
+                    break;
+                }
             }
         }
         // "Doesn't drink" rules out what follows or, with nothing to follow, the segment that it shuns.
