@@ -105,10 +105,10 @@ impl<'a> Title<'a> {
     /// Whether it only comes with the product, or is what the product is for: "doll with backpack".
     fn is_extra(&self, sense: &Sense) -> bool {
         let start = self.clauses.iter().position(|clause| *clause == sense.clause).unwrap_or(0);
-        start > 1
-            && sense.at - start <= 2
-            && self.found(start).is(Cue::Tail)
-            && self.found(sense.at).tokens.len() == 1
+        // English may well go on to name the product: "gift for dad fishing rod".
+        let is_surely_extra =
+            !self.texts.head_last || (sense.at - start <= 2 && self.found(sense.at).tokens.len() == 1);
+        start > 1 && self.found(start).is(Cue::Tail) && is_surely_extra
     }
 
     pub fn is_unknown(&self, found: &Match) -> bool {

@@ -74,6 +74,12 @@ fn number_at(sentence: &Sentence, start: usize) -> Option<(f64, usize)> {
             end += 1;
         }
         group = parse_digits(&written)?;
+    } else if let Some(count) = digits(end)
+        .filter(|_| word(start) == Some(1000.0) && sentence.gap(end) == Gap::Space)
+        .and_then(parse_digits)
+    {
+        // Russian turns the two around for a rough amount: "тысяч 10".
+        return Some((count * 1000.0, end + 1));
     } else if group == 0.0 {
         return None;
     }

@@ -240,7 +240,10 @@ impl Figure<'_> {
             || self.has_age_unit()
             || (!self.stands_last() && self.sentence.has_segment(self.matches.end));
         self.value <= limits::AMOUNT
-            && (self.currency.is_some() || self.cue_before(Cue::Budget) || (has_cue && !is_count))
+            && (self.currency.is_some()
+                || self.cue_before(Cue::Budget)
+                || (!self.in_digits && self.value >= 1000.0 && self.stands_last())
+                || (has_cue && !is_count))
     }
 
     fn add_to(&self, budget: &mut StatedBudget) {

@@ -71,7 +71,8 @@ pub(super) fn stances(sentence: &Sentence) -> Vec<Stance> {
 impl Scoper<'_> {
     fn cross_gap(&mut self, at: usize) {
         let gap = self.sentence.gap(at);
-        if gap > Gap::Space && (gap == Gap::Stop || !self.continues_list(at)) {
+        let has_its_object = self.against.is_some_and(|open| self.has_fronted_object(open));
+        if gap > Gap::Space && (gap == Gap::Stop || has_its_object || !self.continues_list(at)) {
             self.close();
             self.liking = false;
         }
@@ -149,6 +150,16 @@ impl Scoper<'_> {
     fn word(&mut self, at: usize) -> Stance {
         let sentence = self.sentence;
         let is_thing = self.is_thing(at);
+        // "Книги не читает": the verb is a segment's word too, and its object came first.
+        let is_activity = sentence.matches[at].segments(None).iter().all(|(_, role)| *role == Role::Like);
+        if let Some(open) = self
+            .against
+            .filter(|open| is_thing && is_activity && open.at + 1 == at && self.has_fronted_object(*open))
+            && sentence.gap(at + 1) > Gap::Space
+            && sentence.is(at, Cue::Like)
+        {
+            self.reach_back(open);
+        }
         let is_fronted = self.against.is_some_and(|open| self.has_fronted_object(open));
         if let Some(open) = &mut self.against {
             let is_last = sentence.gap(at + 1) > Gap::Space || sentence.is(at + 1, Cue::And);
@@ -202,13 +213,14 @@ impl Scoper<'_> {
     /// As in "il caffè non lo regge", where the verb may be one that the vocabulary lacks.
     fn has_fronted_object(&self, open: Against) -> bool {
         let sentence = self.sentence;
-        let is_object = |at: usize| {
-            self.is_thing(at) && self.stances[at] == Stance::Neutral && sentence.gap(open.at) <= Gap::Space
+        let is_small = |at: usize| {
+            !self.is_thing(at) && self.stances[at] == Stance::Neutral && !sentence.is(at, Cue::And)
         };
-        sentence.lexicon.syntax.fronts_objects
-            && open.hits == 0
-            && open.idle <= 2
-            && open.at.checked_sub(1).is_some_and(is_object)
+        let mut before = (0..open.at).rev().take(2).take_while(|&at| sentence.gap(at + 1) <= Gap::Space);
+        let has_object = before
+            .find(|&at| !is_small(at))
+            .is_some_and(|at| self.is_thing(at) && self.stances[at] == Stance::Neutral);
+        sentence.lexicon.syntax.fronts_objects && open.hits == 0 && open.idle <= 2 && has_object
     }
 
     fn close(&mut self) {
@@ -229,8 +241,9 @@ impl Scoper<'_> {
             .rev()
             .take_while(|&at| sentence.gap(at + 1) <= Gap::Space && !sentence.is(at, Cue::Contrast));
         // "Sie mag Kerzen nicht": a negation that ends its clause turns the liking around.
-        let negates_liking =
-            sentence.lexicon.syntax.fronts_objects && open.cue == Cue::Negation && open.idle <= 1;
+        let ends_clause =
+            (open.cue == Cue::Negation && open.idle <= 1) || (open.cue == Cue::Dislike && open.idle == 0);
+        let negates_liking = sentence.lexicon.syntax.fronts_objects && ends_clause;
         let mut found = false;
         for at in clause {
             let follows_conjunction = at > 0 && sentence.is(at - 1, Cue::And);
