@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { SHOP_CSV, button, cards, expect, search } from "./support.js";
@@ -40,10 +40,6 @@ const test = base.extend({
     const [site, socket] = [join(folder, "site"), join(folder, "socket")];
     const data = ["--no-defaults", `--datadir=${join(folder, "data")}`, `--user=${userInfo().username}`];
     execFileSync("cp", ["-RL", WORDPRESS, site]);
-    // Debian keeps the themes apart.
-    if (existsSync("/var/lib/wordpress/wp-content/themes")) {
-      cpSync("/var/lib/wordpress/wp-content/themes", join(site, "wp-content/themes"), { recursive: true, dereference: true });
-    }
     execFileSync("mariadb-install-db", [...data, "--auth-root-authentication-method=normal"]);
     const database = spawn("mariadbd", [...data, `--socket=${socket}`, "--skip-networking"], { stdio: "ignore" });
     const php = spawn("php", ["-d", "upload_max_filesize=32M", "-d", "post_max_size=32M", "-S", "127.0.0.1:0", "-t", site]);

@@ -111,7 +111,7 @@ impl Target {
                 "Paste this into any page:",
             ],
             Self::Shopify => &[
-                "In Shopify, open Online Store, Themes, Edit code. Upload the files in assets to the theme's assets.",
+                "In Shopify, open Online Store, Themes, Edit code. Under assets, upload all files of the folder assets.",
                 "Add snippets/giftgenius.liquid to the theme's snippets.",
                 "In the theme editor, add a Custom Liquid section to a page, and paste this:",
             ],

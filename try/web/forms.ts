@@ -141,7 +141,7 @@ export function allSettings(editing: Editing, report?: Report): HTMLElement {
     { path: ["import", "add_tax"], label: "Tax to add, in %", ...PERCENTAGE },
     decimalMark(),
     { path: ["import", "date_order"], label: "Sale dates", choices: [["day-first", "Day first"], ["month-first", "Month first"]] },
-    { path: ["import", "encoding"], label: "Text encoding", input: { placeholder: "Automatic, or such as windows-1251" } },
+    { path: ["import", "encoding"], label: "Text encoding", input: { placeholder: "Such as windows-1251" } },
     { path: ["import", "sheet"], label: "Workbook sheet", input: { placeholder: "Automatic, a name, or * for all" } },
   ];
   const table = report?.sources.find((source) => source.columns.price !== undefined);

@@ -53,14 +53,14 @@ const longest = (bars: Bar[]) => Math.max(...bars.map((bar) => bar.products));
 function interests({ segments, missingSegments }: Report): HTMLElement {
   const bars = segments.filter((segment) => segment.topLevel);
   const rest = bars.slice(BARS_SHOWN);
+  const missing = missingSegments.filter((id) => id !== "general");
   return make(
     "div",
     { className: "stack" },
     make("h3", {}, "Products by interest"),
     bars.length ? chart("Products by interest", bars.slice(0, BARS_SHOWN), longest(bars)) : hint("No product was matched to an interest."),
     rest.length > 0 && disclosure(counted(rest.length, "more interest"), chart("More interests", rest, longest(bars))),
-    missingSegments.length > 0 &&
-      disclosure(`${counted(missingSegments.length, "interest")} with no product`, hint(missingSegments.map(spelled).join(", "))),
+    missing.length > 0 && disclosure(`${counted(missing.length, "interest")} with no product`, hint(missing.map(spelled).join(", "))),
   );
 }
 
