@@ -8,5 +8,6 @@ mod hard_rules;
 mod ordering;
 mod ranking;
 mod shop;
+mod stored_formats;
 mod tagging;
 mod understanding;
