@@ -35,8 +35,6 @@ pub struct Shape {
 
 struct PriceColumn {
     index: usize,
-    /// The next column's field never holds a number.
-    is_before_words: bool,
     /// In other rows, the next column holds only text.
     is_before_text: bool,
     /// Other prices are written with a decimal comma.
@@ -56,9 +54,6 @@ impl Shape {
             let tails: Vec<&str> = priced().filter_map(|row| tail(row, index)).collect();
             PriceColumn {
                 index,
-                is_before_words: WORDY_FIELDS
-                    .iter()
-                    .any(|field| columns.indexes(*field).contains(&(index + 1))),
                 is_before_text: beside().next().is_some()
                     && beside().all(|cell| !cell.starts_with(|c: char| c.is_ascii_digit())),
                 has_decimal_commas: others().any(|row| {
@@ -95,7 +90,7 @@ impl Shape {
             return Some(Spill::Certain);
         }
         let digits = tail(row, index)?;
-        if price.is_before_words {
+        if WORDY_FIELDS.iter().any(|field| record.columns.indexes(*field).contains(&(index + 1))) {
             return Some(Spill::Certain);
         }
         let whole = row.cell(index).trim_start_matches(|c: char| !c.is_ascii_digit());
