@@ -102,6 +102,21 @@ impl<'a> Sentence<'a> {
         self.matches.get(at)?.age()
     }
 
+    fn is_number(&self, at: usize) -> bool {
+        self.token(at).is_number()
+            || self.meaning(at, |meaning| matches!(meaning, Meaning::Number(_)).then_some(())).is_some()
+    }
+
+    /// "My niece Ruby" names the niece.
+    fn is_own_name(&self, at: usize) -> bool {
+        let follows_relationship =
+            at > 0 && self.relationship(at - 1).is_some() && self.gap(at) == Gap::Space;
+        follows_relationship
+            && self.matches[at].tokens.len() == 1
+            && self.looks_like_name(at)
+            && !self.token(at - 1).capitalised
+    }
+
     fn is_person(&self, at: usize) -> bool {
         self.relationship(at).is_some() || self.is(at, Cue::Male) || self.is(at, Cue::Female)
     }

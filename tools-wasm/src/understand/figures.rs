@@ -117,7 +117,9 @@ impl Figure<'_> {
         let sentence = self.sentence;
         let is_small = |at: usize| {
             let cues = [Cue::Filler, Cue::About, Cue::Max, Cue::Min, Cue::Between];
-            cues.into_iter().any(|cue| sentence.is(at, cue)) || sentence.gap(at) == Gap::Apostrophe
+            cues.into_iter().any(|cue| sentence.is(at, cue))
+                || sentence.gap(at) == Gap::Apostrophe
+                || sentence.is_own_name(at)
         };
         let start = self.matches.start;
         (0..start).rev().take(CUE_REACH + 1).take_while(move |&at| at + 1 == start || is_small(at + 1))
@@ -195,6 +197,7 @@ impl Figure<'_> {
             && !is_price
             && !is_vague_price
             && !leads_on
+            && self.value.fract() == 0.0
             && (self.in_digits || self.stands_last());
         let youngest = self.low.unwrap_or(self.value);
         let years = if self.unit(Cue::Months) { youngest / 12.0 } else { youngest };

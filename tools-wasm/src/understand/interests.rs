@@ -45,7 +45,7 @@ impl Sentence<'_> {
     }
 
     /// Whether a capital marks it as a name. In German every noun has one.
-    fn looks_like_name(&self, at: usize) -> bool {
+    pub(super) fn looks_like_name(&self, at: usize) -> bool {
         self.token(at).capitalised && self.gap(at) != Gap::Stop && !self.lexicon.syntax.compounds
     }
 
@@ -72,7 +72,8 @@ pub(super) fn read(
         let is_age = sentence.age(at).is_some();
         let is_occasion = sentence.occasion(at).is_some() && !sentence.is_liked_occasion(at);
         let is_grammar = sentence.is_person(at) || is_age || is_occasion || sentence.is(at, Cue::Budget);
-        if figures.iter().any(|figure| figure.contains(&at))
+        if sentence.is_own_name(at)
+            || figures.iter().any(|figure| figure.contains(&at))
             || (is_grammar && kind == Kind::Description && *stance != Stance::Liked)
             || (is_occasion && kind == Kind::Description)
         {

@@ -24,7 +24,13 @@ pub(super) fn read(sentence: &Sentence) -> Person {
             && sentence.is_person(at - 1)
             && sentence.gap(at) == Gap::Space
             && (0..at - 1).any(|earlier| sentence.is_person(earlier) || sentence.age(earlier).is_some());
+        // "She has three kids."
+        let is_counted = at > 1
+            && sentence.is(at, Cue::NotAge)
+            && sentence.is_number(at - 1)
+            && (0..at - 1).any(|earlier| sentence.is_person(earlier));
         is_theirs
+            || is_counted
             || before.any(|earlier| sentence.is(earlier, Cue::Giver) || sentence.is(earlier, Cue::Companion))
     };
     let mut named: Vec<_> =
@@ -33,6 +39,9 @@ pub(super) fn read(sentence: &Sentence) -> Person {
     let is_job = |&at: &usize| {
         sentence.relationship(at) == Some(Relationship::Teacher)
             && (at.saturating_sub(3)..at).any(|earlier| sentence.is_person(earlier))
+            && !(at.saturating_sub(3)..at).any(|earlier| {
+                sentence.relationship(earlier).is_some() && sentence.gap(earlier + 1) == Gap::Apostrophe
+            })
     };
     if !named.iter().all(is_job) {
         named.retain(|at| !is_job(at));
