@@ -20,6 +20,7 @@ impl Mention {
 
 pub(super) fn sift(mentions: &mut Vec<Mention>, sentence: &Sentence, taxonomy: &Taxonomy) {
     settle_senses(mentions, taxonomy);
+    drop_things_refused(mentions);
     drop_things_made(mentions, sentence, taxonomy);
     drop_passing_mentions(mentions, sentence, taxonomy);
     drop_narrowed_parents(mentions, sentence, taxonomy);
@@ -79,6 +80,19 @@ fn drop_passing_mentions(mentions: &mut Vec<Mention>, sentence: &Sentence, taxon
     if mentions.iter().any(|mention| mention.is_interest() && !is_passing(mention)) {
         mentions.retain(|mention| !is_passing(mention));
     }
+}
+
+/// In "mugs everywhere, so no mugs" the first mention is no liking.
+fn drop_things_refused(mentions: &mut Vec<Mention>) {
+    let refused: Vec<_> = mentions
+        .iter()
+        .filter(|mention| mention.stance.is_against())
+        .map(|mention| mention.senses.clone())
+        .collect();
+    mentions.retain(|mention| {
+        let is_thing = mention.senses.iter().all(|(_, role)| *role == Role::Thing);
+        !(mention.stance == Stance::Neutral && is_thing && refused.contains(&mention.senses))
+    });
 }
 
 /// Someone who "knits scarves and hats" wants yarn.

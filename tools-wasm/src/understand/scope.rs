@@ -256,9 +256,9 @@ impl Scoper<'_> {
                     || (self.stances[at] == Stance::Liked
                         && (negates_liking || (follows_conjunction && !found))))
             {
-                self.stances[at] = open.stance();
+                let was_liked = std::mem::replace(&mut self.stances[at], open.stance()) == Stance::Liked;
                 found = true;
-                if follows_conjunction && negates_liking {
+                if follows_conjunction && was_liked {
                     break;
                 }
             }
