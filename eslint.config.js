@@ -7,8 +7,8 @@ export default defineConfig(
   { ignores: ["dist", "target", "test-results", "playwright-report"] },
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
-  // Tests hand functions to the browser.
-  { files: ["e2e/**"], languageOptions: { globals: globals.browser } },
+  // Tests hand functions to the browser, and the examples run there.
+  { files: ["e2e/**", "static/examples/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["web/**/*.ts", "try/**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],

@@ -1,12 +1,7 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { findProgram } from "./e2e/programs.js";
 
-function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
-}
+const chromium = process.env.CHROMIUM || findProgram("chromium", "chromium-browser", "google-chrome", "google-chrome-stable");
 
 export default defineConfig({
   testDir: "e2e",
@@ -22,6 +17,6 @@ export default defineConfig({
     viewport: { width: 1280, height: 900 },
     actionTimeout: 20_000,
     // With neither, Playwright falls back on the browser from `npx playwright install chromium`.
-    launchOptions: { executablePath: process.env.CHROMIUM || findChromium(), args: ["--enable-features=WebMCP"] },
+    launchOptions: { executablePath: chromium, args: ["--enable-features=WebMCP"] },
   },
 });

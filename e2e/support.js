@@ -25,6 +25,9 @@ book,${MARKUP} Openings Book,${MARKUP} for club players.,15.00,,5,,javascript:al
 teapot,Cast Iron Teapot,Brews four cups of loose tea.,30.00,,5,,${SHOP}/teapot
 `;
 
+/** Other origins that a test has set up for its page to call. */
+export const expectedOrigins = new Set();
+
 export function giftgenius(...args) {
   return execFileSync(BINARY, args, { encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
 }
@@ -86,7 +89,7 @@ export const test = base.extend({
       const url = new URL(request.url());
       if (request.isNavigationRequest()) origin = url.origin;
       const isShopPicture = url.origin === SHOP && request.resourceType() === "image";
-      if (url.origin !== origin && !isShopPicture) problems.push(`request to ${url}`);
+      if (url.origin !== origin && !isShopPicture && !expectedOrigins.has(url.origin)) problems.push(`request to ${url}`);
     });
     await use(page);
     expect(problems).toEqual([]);

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds dist/web (the page, the loader, the wasm) and dist/art (the demo catalog's pictures).
-# With --dev it skips the optimisers and the size limits.
+# With --dev it skips the optimisers, the size limits and the JavaScript build for pages that forbid wasm.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/env.sh
@@ -19,13 +19,14 @@ glue=$target/web/$profile
 cargo rustc --package giftgenius-widget --lib --crate-type cdylib --target wasm32-unknown-unknown \
   --profile "$profile" -- -C strip=debuginfo
 built=$target/wasm32-unknown-unknown/$folder/giftgenius_widget.wasm
-if [[ $built -nt $glue/done ]]; then
+if [[ $built -nt $glue/done || scripts/build-plain.js -nt $glue/done ]]; then
   wasm-bindgen --target web --no-typescript --out-dir "$glue" --out-name widget "$built"
   if [[ $profile == wasm ]]; then
     wasm-opt --reorder-functions-by-name -Oz --skip-pass=inlining-optimizing \
       --strip-debug --strip-producers --enable-bulk-memory --enable-nontrapping-float-to-int \
       --enable-sign-ext --enable-reference-types --enable-multivalue \
       "$glue/widget_bg.wasm" -o "$glue/widget_bg.wasm"
+    node scripts/build-plain.js "$built" "$glue/plain"
   fi
   touch "$glue/done"
 fi

@@ -1,9 +1,10 @@
 // Writes dist/ from wasm-bindgen's output.
-// usage: node scripts/bundle-web.js GLUE [--dev], where GLUE.js and GLUE_bg.wasm exist
+// usage: node scripts/bundle-web.js GLUE [--dev], where GLUE.js and GLUE_bg.wasm exist.
+// Without --dev it also takes the JavaScript build from plain/ beside them.
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { build } from "esbuild";
 
@@ -69,17 +70,47 @@ function checkSize(what, { budget, ceiling }, parts) {
   }
 }
 
-/** @type {import("esbuild").BuildOptions} */
-const script = { format: "esm", plugins: [cssAsText] };
+/**
+ * Bundles a script of web/src.
+ * @param {string} entry @param {Record<string, unknown>} constants @param {Record<string, string>} [alias]
+ */
+function script(entry, constants = {}, alias) {
+  const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
+  return bundle(`web/src/${entry}`, { format: "esm", plugins: [cssAsText], define, alias });
+}
+
+/** The widget's words in each language but English, which is in the wasm. */
+function addWords() {
+  const languages = readdirSync("widget/text").map((file) => basename(file, ".toml"));
+  const add = (/** @type {string} */ code) => basename(addAsset(`words-${code}`, "txt", readFileSync(`widget/text/${code}.toml`)));
+  return Object.fromEntries(languages.filter((code) => code !== "en").map((code) => [code, add(code)]));
+}
+
 const wasm = readFileSync(`${glue}_bg.wasm`);
-const runtime = await bundle("web/src/runtime.ts", { ...script, alias: { "#wasm": resolve(`${glue}.js`) } });
-const assets = { runtime: addAsset("runtime", "js", runtime), wasm: addAsset("widget", "wasm", wasm) };
-const loader = await bundle("web/src/loader.ts", { ...script, define: { ASSETS: JSON.stringify(assets) } });
+const besideRuntime = {
+  ASSETS: { storefront: basename(addAsset("storefront", "js", await script("storefront/index.ts"))), words: addWords() },
+};
+const runtime = await script("runtime.ts", besideRuntime, { "#wasm": resolve(`${glue}.js`) });
+const plain = !isDev && (await script("runtime.ts", besideRuntime, { "#wasm": resolve(dirname(glue), "plain/entry.js") }));
+/** @type {{name: string}[]} */
+const tools = JSON.parse(readFileSync("contract/tools.json", "utf8"));
+const siteTools = await script("site-tools/index.ts", { BUILT_IN_TOOLS: tools.map((tool) => tool.name) });
+const loader = await script("loader.ts", {
+  ASSETS: {
+    runtime: addAsset("runtime", "js", runtime),
+    wasm: addAsset("widget", "wasm", wasm),
+    plain: plain ? addAsset("plain", "js", plain) : undefined,
+    launcher: addAsset("launcher", "js", await script("launcher.ts")),
+    siteTools: addAsset("site-tools", "js", siteTools),
+  },
+});
 const page = readFileSync("index.html", "utf8")
   .replace(/^.*data-trunk.*\n/m, "")
   .replace("page.css", addAsset("page", "css", await bundle("static/page.css")));
 
 files.set("web/giftgenius.js", loader).set("web/index.html", page).set("web/icon.svg", readFileSync("static/icon.svg"));
+files.set("web/giftgenius.d.ts", readFileSync("web/src/giftgenius.d.ts"));
+for (const file of readdirSync("static/examples")) files.set(`web/examples/${file}`, readFileSync(`static/examples/${file}`));
 addArt();
 
 for (const folder of ["dist/web", "dist/art"]) rmSync(folder, { recursive: true, force: true });

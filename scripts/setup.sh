@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing into the tool cache (see env.sh). With --browser it also provides Chromium.
+# Installs what is missing into the tool cache (see env.sh). With --browser it also provides Chromium and Firefox.
 # It prefers what is installed, then rustup, then micromamba, and otherwise says what to install.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -73,6 +73,15 @@ setup_browser() {
   fail "The browser tests need Chromium 156 or newer. Run: sudo apt-get install chromium (or set CHROMIUM to a browser's path)"
 }
 
+setup_firefox() {
+  [[ -n ${FIREFOX:-} ]] || has firefox-esr || has firefox && return
+  if has apt-get && ((EUID == 0)); then
+    say "installing Firefox"
+    apt-get update -qq >&2 && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq firefox-esr >&2 && return
+  fi
+  say "no Firefox was found, so its test will be skipped. Run: sudo apt-get install firefox-esr (or set FIREFOX to its path)"
+}
+
 setup_rust
 setup_node
 setup_packages
@@ -80,7 +89,7 @@ setup_wasm_opt
 setup_wasm_bindgen
 for extra in "$@"; do
   case $extra in
-    --browser) setup_browser ;;
+    --browser) setup_browser; setup_firefox ;;
     --trunk) setup_trunk ;;
     *) fail "usage: scripts/setup.sh [--browser] [--trunk]" ;;
   esac

@@ -2,8 +2,12 @@
 //!
 //! That function also accepts a struct written as an array, which compiles each struct's reader twice.
 
-use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
-use serde::de::{Deserialize, Deserializer, Error as _, IntoDeserializer, Visitor};
+use std::fmt;
+
+use serde::de::value::{self, MapDeserializer, SeqDeserializer};
+use serde::de::{
+    self, Deserialize, Deserializer, Error as _, Expected, IntoDeserializer, Unexpected, Visitor,
+};
 use serde_json::Value;
 
 /// Reads structs, lists, maps, texts, numbers, booleans, options, and enums that carry no data.
@@ -19,9 +23,35 @@ use serde_json::Value;
 /// assert!(from_json::<Money>(&json!({"amount": "5", "currency": "EUR"})).is_err());
 /// assert!(from_json::<u8>(&json!(256)).is_err());
 /// ```
-pub fn from_json<'a, T: Deserialize<'a>>(value: &'a Value) -> Result<T, Error> {
-    T::deserialize(Reader(value))
+pub fn from_json<'a, T: Deserialize<'a>>(value: &'a Value) -> Result<T, value::Error> {
+    T::deserialize(Reader(value)).map_err(|error| error.0)
 }
+
+/// Serde's own wording prints the unexpected value, which brings the large float formatter into the download.
+#[derive(Debug)]
+struct Error(value::Error);
+
+impl de::Error for Error {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self(value::Error::custom(message))
+    }
+
+    fn invalid_type(_: Unexpected, expected: &dyn Expected) -> Self {
+        Self::custom(format_args!("expected {expected}"))
+    }
+
+    fn invalid_value(found: Unexpected, expected: &dyn Expected) -> Self {
+        Self::invalid_type(found, expected)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl std::error::Error for Error {}
 
 struct Reader<'a>(&'a Value);
 

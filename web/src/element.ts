@@ -1,23 +1,19 @@
 // <gift-genius catalog="…">. It holds the finder's place, and speaks for itself when the finder cannot load.
 
+import { launcher } from "./downloads.ts";
 import { localeOf } from "./locale.ts";
+import { make, sheetOf } from "./make.ts";
 import placeholderCss from "./placeholder.css";
+import { messageOf } from "./results.ts";
 import type { Finder } from "./runtime.ts";
 import { shopAt } from "./shop.ts";
 import type { Shop } from "./shop.ts";
 import words from "./text.json";
-import { messageOf } from "./tools.ts";
 
 /** How far outside the viewport the download starts. */
 const NEARBY = "600px";
 
-// A constructed sheet, unlike a <style>, passes a strict style-src.
-const placeholderSheet = new CSSStyleSheet();
-placeholderSheet.replaceSync(placeholderCss);
-
-function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, properties: Partial<HTMLElementTagNameMap[Tag]>) {
-  return Object.assign(document.createElement(tag), properties);
-}
+const placeholderSheet = sheetOf(placeholderCss);
 
 export class GiftGeniusElement extends HTMLElement {
   static readonly observedAttributes = ["locale"];
@@ -41,15 +37,23 @@ export class GiftGeniusElement extends HTMLElement {
     queueMicrotask(() => {
       if (!this.isConnected) return;
       try {
-        this.#shop ??= shopAt(this.getAttribute("catalog"));
+        this.#shop ??= shopAt(this.getAttribute("catalog"), this.getAttribute("tool-prefix"));
       } catch (error) {
         return this.#showFailure(error);
       }
       this.#shop.roots.add(this.#root);
       if (this.#finder) return void this.load();
+      const fail = (error: unknown) => this.#showFailure(error);
+      this.#shop.manifest().catch(fail);
+      if (this.hasAttribute("launcher")) {
+        return void launcher().then((module) => {
+          this.#showWaiting();
+          module.install(this, this.#frame, this.#words().language);
+        }, fail);
+      }
       this.#showWaiting();
-      this.#shop.manifest().catch((error: unknown) => this.#showFailure(error));
-      this.#observer.observe(this);
+      if (location.hash.startsWith("#gifts=")) void this.load();
+      else this.#observer.observe(this);
     });
   }
 
@@ -67,13 +71,13 @@ export class GiftGeniusElement extends HTMLElement {
   /** Shows the finder now, without waiting for the element to near the viewport. */
   async load(): Promise<void> {
     this.#observer.disconnect();
+    if (this.#isAttached) return;
     try {
       const host = await this.#shop?.host();
-      if (!host || !this.isConnected || this.#isAttached) return;
-      if (!this.#finder) {
-        this.#root.adoptedStyleSheets = [placeholderSheet, host.sheet];
-        this.#finder = host.finder(localeOf(this), this.hasAttribute("standalone"), this.hasAttribute("tool-panel"));
-      }
+      if (!host) return;
+      const makeFinder = await host.prepare(this);
+      if (!this.isConnected || this.#isAttached) return;
+      this.#finder ??= makeFinder(this.#frame);
       this.#frame.replaceChildren();
       this.#finder.attach(this.#frame);
       this.#isAttached = true;

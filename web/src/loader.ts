@@ -1,23 +1,29 @@
 // giftgenius.js: the one script that a page includes. It defines the element and `window.GiftGenius`.
-// Everything heavy is behind `Shop.host()`.
+// Everything heavy is in downloads.ts.
 
+import { runtime, siteTools } from "./downloads.ts";
 import { GiftGeniusElement } from "./element.ts";
-import { mainShop } from "./shop.ts";
-import type { CallOptions, ToolResult } from "./tools.ts";
-
-declare global {
-  interface Window {
-    GiftGenius?: {
-      /** Calls a tool as an agent would. It never rejects: a failure is a result with `isError`. */
-      callTool(name: string, input?: unknown, options?: CallOptions): Promise<ToolResult>;
-    };
-  }
-}
+import type { ToolDefinition } from "./giftgenius.d.ts";
+import { cart, shopFor } from "./shop.ts";
 
 const TAG = "gift-genius";
 
 // A second copy of this script leaves the first in charge.
 if (!customElements.get(TAG)) {
-  window.GiftGenius = { callTool: (name, input, options) => mainShop().call(name, input, options) };
+  let own: Awaited<ReturnType<typeof siteTools>> | undefined;
+  let registering: Promise<unknown> | undefined;
+  window.GiftGenius = {
+    async callTool(name, input, options) {
+      await registering;
+      return own?.callOwn(name, input, options) ?? shopFor(name).call(name, input, options);
+    },
+    registerTool(definition, options) {
+      const done = siteTools().then((module) => (own = module).add(definition as ToolDefinition, runtime, options));
+      registering = Promise.allSettled([registering, done]);
+      // A promise of its own, so that a rejection that the page ignores still shows in the console.
+      return done.then();
+    },
+    setCartHandler: (handler) => void (cart.handler = handler),
+  };
   customElements.define(TAG, GiftGeniusElement);
 }

@@ -6,17 +6,13 @@ declare module "*.css" {
 
 /** The glue for widget/src/page/bindings.rs. Declared here so that types check before anything is built. */
 declare module "#wasm" {
-  interface Surroundings {
-    locale(): string;
-    regional(language: string): string;
-    openStage(): HTMLElement;
-    closeStage(stage: HTMLElement): void;
-  }
+  type Surroundings = ReturnType<typeof import("./surroundings.ts").surroundings>;
 
   export class ToolHost {
     constructor(catalogUrl: string, manifest: string, surroundings: Surroundings);
     call(tool: string, json: string, signal?: AbortSignal): Promise<string>;
     readStorage(): void;
+    prepare(locale: string, isStandalone: boolean): Promise<string>;
     finder(locale: string, isStandalone: boolean, hasPanel: boolean): Finder;
   }
 
@@ -24,7 +20,13 @@ declare module "#wasm" {
     attach(parent: HTMLElement): void;
     detach(): void;
     setLocale(locale: string): void;
+    fill(description: string, budget: string, occasion: string): void;
+    search(): void;
+    showShared(giftIds: string[]): void;
   }
 
-  export default function init(options: { module_or_path: Response }): Promise<unknown>;
+  export function checkArguments(schema: string, json: string): string;
+  export function askPerson(surroundings: Surroundings, request: string, signal?: AbortSignal): Promise<string>;
+
+  export default function init(options: { module_or_path: Response | ArrayBuffer }): Promise<unknown>;
 }

@@ -1,41 +1,52 @@
-// Loaded on demand, with the wasm: its glue, the stylesheet, and the few things that Rust asks of the page.
+// Loaded on demand, with the wasm: its glue, the stylesheet, and the page's side of the widget.
 
-import init, { ToolHost } from "#wasm";
-import css from "../../static/styles/widget.css";
-import { localeOf, regional } from "./locale.ts";
+import init, { ToolHost, askPerson } from "#wasm";
+import { offerCopying } from "./clipboard.ts";
+import type { CartHandler } from "./giftgenius.d.ts";
+import { localeOf } from "./locale.ts";
+import { sharedIds } from "./sharing.ts";
+import { sheet, surroundings } from "./surroundings.ts";
 
 export type { Finder } from "#wasm";
-
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(css);
+export { checkArguments } from "#wasm";
 
 export async function start(wasm: Response): Promise<void> {
-  await init({ module_or_path: wasm });
+  // Streaming needs the right media type, which many hosts do not send.
+  const isTyped = wasm.headers.get("content-type") === "application/wasm";
+  await init({ module_or_path: isTyped ? wasm : await wasm.arrayBuffer() });
+}
+
+/** Asks the person about a call of one of the site's own tools. */
+export function ask(request: string, signal: AbortSignal): Promise<string> {
+  return askPerson(surroundings(new Set(), {}), request, signal);
 }
 
 /** `roots` is live: it holds the shadow roots of the catalog's elements as they come and go. */
-export function open(catalogUrl: string, manifest: string, roots: Set<ShadowRoot>) {
-  const spares = new WeakMap<Element, Element>();
-  const host = new ToolHost(catalogUrl, manifest, {
-    locale: () => localeOf(document.documentElement),
-    regional,
-
-    // A modal inside a hidden element would freeze the page and show nothing, so it then gets a home of its own.
-    openStage() {
-      const stage = Object.assign(document.createElement("div"), { className: "stage" });
-      let root = [...roots].find(({ host }) => host.getClientRects().length && !host.closest("[inert]"));
-      if (!root?.adoptedStyleSheets.includes(sheet)) {
-        root = document.body.appendChild(document.createElement("div")).attachShadow({ mode: "open" });
-        root.adoptedStyleSheets = [sheet];
-        spares.set(stage, root.host);
-      }
-      return root.appendChild(stage);
-    },
-
-    closeStage(stage: Element) {
-      (spares.get(stage) ?? stage).remove();
-    },
-  });
+export function open(catalogUrl: string, manifest: string, roots: Set<ShadowRoot>, cart: { handler?: CartHandler }) {
+  const host = new ToolHost(catalogUrl, manifest, surroundings(roots, cart));
   addEventListener("storage", () => host.readStorage());
-  return Object.assign(host, { sheet });
+
+  /** Fetches the words for an element, and gives the function that makes its finder. */
+  async function prepare(element: HTMLElement) {
+    const isStandalone = element.hasAttribute("standalone");
+    const locale = await host.prepare(localeOf(element), isStandalone);
+    return (frame: HTMLElement) => {
+      const finder = host.finder(locale, isStandalone, element.hasAttribute("tool-panel"));
+      element.shadowRoot?.adoptedStyleSheets.push(sheet);
+      offerCopying(frame);
+      const stated = (name: string) => element.getAttribute(name) ?? "";
+      finder.fill(stated("description"), stated("budget"), stated("occasion"));
+      const showShared = () => {
+        const ids = roots.values().next().value === element.shadowRoot ? sharedIds() : [];
+        if (ids.length) finder.showShared(ids);
+        return ids.length > 0;
+      };
+      addEventListener("hashchange", showShared);
+      // Once it is attached, so that a shared list can take the focus and so come into view.
+      queueMicrotask(() => void (showShared() || (element.hasAttribute("auto-search") && finder.search())));
+      return finder;
+    };
+  }
+
+  return { call: host.call.bind(host), prepare };
 }

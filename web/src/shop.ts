@@ -1,71 +1,40 @@
 // One catalog on this page: its manifest, its tools and, once they are needed, its engine.
 
-import type * as Runtime from "./runtime.ts";
-import { definitionsFor, failure, messageOf, register } from "./tools.ts";
-import type { CallOptions, Manifest, ToolResult } from "./tools.ts";
-
-/** The hashed files' paths beside this script. The build fills them in. */
-declare const ASSETS: { runtime: string; wasm: string };
-
-const DOWNLOAD_MILLISECONDS = 60_000;
+import { runtime } from "./downloads.ts";
+import { beside, download, shared } from "./fetching.ts";
+import type { CallOptions, CartHandler, ToolResult } from "./giftgenius.d.ts";
+import { failure, jsonOf, messageOf } from "./results.ts";
+import { TOOL_NAMES, definitionsFor, register } from "./tools.ts";
+import type { Manifest } from "./tools.ts";
 
 const shops = new Map<string, Shop>();
 
-/** Shares one attempt among all callers, and lets the next caller try again after a failure. */
-function shared<T>(attempt: (failures: number) => Promise<T>): () => Promise<T> {
-  let running: Promise<T> | undefined;
-  let failures = 0;
-  return () =>
-    (running ??= attempt(failures).catch((error: unknown) => {
-      running = undefined;
-      failures++;
-      throw error;
-    }));
-}
-
-async function download(url: string, cache: RequestCache): Promise<Response> {
-  const response = await fetch(url, { cache, signal: AbortSignal.timeout(DOWNLOAD_MILLISECONDS) }).catch(() => {
-    throw new Error(`${url} could not be downloaded. Check the connection, CORS and the page's connect-src.`);
-  });
-  if (!response.ok) throw new Error(`${url} gave HTTP status ${response.status}.`);
-  return response;
-}
-
-const beside = (path: string) => new URL(path, import.meta.url).href;
-
-const runtime = shared(async (failures) => {
-  // A browser remembers a failed import by its address.
-  const address = beside(ASSETS.runtime) + (failures ? `?retry=${failures}` : "");
-  const [module, wasm] = await Promise.all([
-    import(address) as Promise<typeof Runtime>,
-    download(beside(ASSETS.wasm), failures ? "reload" : "default"),
-  ]);
-  await module.start(wasm);
-  return module;
-});
+/** What `GiftGenius.setCartHandler` was given. */
+export const cart: { handler?: CartHandler } = {};
 
 export class Shop {
   /** The shadow roots of this catalog's elements that are on the page. */
   readonly roots = new Set<ShadowRoot>();
+  /** Starts each of its tools' names. */
+  readonly prefix: string;
   readonly #url: string;
-  #isRegistered = false;
 
-  constructor(url: string) {
+  constructor(url: string, prefix: string) {
     this.#url = url;
+    this.prefix = prefix;
   }
 
-  /** The manifest's text. The page's first catalog registers its tools as soon as it has this. */
+  /** The manifest's text. Of the catalogs with one prefix, the first registers its tools as soon as it has this. */
   readonly manifest = shared(async () => {
     const url = this.#url.replace(/\*|$/, "manifest.json");
     const text = await (await download(url, "no-cache")).text();
     let definitions;
     try {
-      definitions = definitionsFor(JSON.parse(text) as Manifest);
+      definitions = definitionsFor(JSON.parse(text) as Manifest, this.prefix);
     } catch {
       throw new Error(`${url} is damaged, or is not a catalog's manifest.`);
     }
-    if (this === mainShop() && !this.#isRegistered) {
-      this.#isRegistered = true;
+    if (this === [...shops.values()].find((shop) => shop.prefix === this.prefix)) {
       for (const tool of definitions) void register(tool, (input, options) => this.call(tool.name, input, options));
     }
     return text;
@@ -74,22 +43,19 @@ export class Shop {
   /** The engine, downloaded on first use. */
   readonly host = shared(async () => {
     const [manifest, module] = await Promise.all([this.manifest(), runtime()]);
-    return module.open(this.#url, manifest, this.roots);
+    return module.open(this.#url, manifest, this.roots, cart);
   });
 
   async call(name: string, input: unknown, options?: CallOptions): Promise<ToolResult> {
-    let json;
-    try {
-      json = (JSON.stringify(input) as string | undefined) ?? "";
-    } catch (error) {
-      return failure("invalid_argument", `The arguments must be plain JSON. ${messageOf(error)}`);
-    }
+    const json = jsonOf(input);
+    if (typeof json !== "string") return json;
     try {
       // Wake the elements first, so that what is asked shows up in them.
       const elements = [...this.roots].map((root) => root.host as Element & { load(): Promise<void> });
       const [host] = await Promise.all([this.host(), ...elements.map((element) => element.load())]);
       const signal = options?.signal instanceof AbortSignal ? options.signal : undefined;
-      return JSON.parse(await host.call(String(name), json, signal)) as ToolResult;
+      const tool = TOOL_NAMES.find((known) => this.prefix + known === name) ?? String(name);
+      return JSON.parse(await host.call(tool, json, signal)) as ToolResult;
     } catch (error) {
       return failure("catalog_unavailable", `The gift finder could not start. ${messageOf(error)}`);
     }
@@ -100,16 +66,17 @@ export class Shop {
  * The shop for a `catalog` attribute. Without one, it is the folder `catalog/` beside this script.
  * Where a host has no folders, as in a Shopify theme, a `*` in the address stands for each file's name.
  */
-export function shopAt(catalog: string | null): Shop {
+export function shopAt(catalog?: string | null, prefix?: string | null): Shop {
   const folder = new URL(catalog || beside("catalog/"), document.baseURI);
   const isPattern = folder.pathname.includes("*");
   const url = isPattern ? folder.href : folder.origin + folder.pathname.replace(/(\/manifest\.json|\/)?$/, "/");
-  const shop = shops.get(url) ?? new Shop(url);
+  const shop = shops.get(url) ?? new Shop(url, prefix ?? "");
   shops.set(url, shop);
   return shop;
 }
 
-/** The shop that answers tool calls: the first that the page named. */
-export function mainShop(): Shop {
-  return shops.values().next().value ?? shopAt(null);
+/** The shop that registered a tool of this name, or else the first that the page named. */
+export function shopFor(name: string): Shop {
+  const all = [...shops.values()];
+  return all.find((shop) => TOOL_NAMES.some((tool) => shop.prefix + tool === name)) ?? all[0] ?? shopAt();
 }

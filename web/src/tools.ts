@@ -1,17 +1,9 @@
 // The tools as WebMCP sees them.
 
 import definitions from "../../contract/tools.json";
+import type { CallOptions, ToolResult } from "./giftgenius.d.ts";
 
-export interface ToolResult {
-  content: { type: "text"; text: string }[];
-  structuredContent: unknown;
-  isError?: boolean;
-}
-
-export interface CallOptions {
-  /** Aborting it closes an order's confirmation and orders nothing. */
-  signal?: AbortSignal;
-}
+export const TOOL_NAMES = definitions.map((tool) => tool.name);
 
 /** The part of manifest.json that the definitions need. */
 export interface Manifest {
@@ -30,12 +22,12 @@ type Execute = (input: unknown, options?: CallOptions) => Promise<ToolResult>;
 
 declare global {
   interface Document {
-    modelContext?: { registerTool(tool: Definition & { execute: Execute }): Promise<void> };
+    modelContext?: { registerTool(tool: Definition & { execute: Execute }, options?: CallOptions): Promise<void> };
   }
 }
 
 /** The twin of `ShopFacts::apply` in the contract crate. A browser test holds the two together. */
-export function definitionsFor(manifest: Manifest): Definition[] {
+export function definitionsFor(manifest: Manifest, prefix: string): Definition[] {
   const facts: Record<string, string> = {
     currencies: [manifest.currency, ...Object.keys(manifest.rates)].join(", "),
     currency: manifest.currency,
@@ -43,7 +35,10 @@ export function definitionsFor(manifest: Manifest): Definition[] {
   };
   // As in `Manifest::rule_out_demo_orders`.
   const isCart = manifest.orders.mode === "demo" ? manifest.shop.url : manifest.orders.mode === "cart";
-  return JSON.parse(JSON.stringify(definitions), (key, value: unknown) => {
+  // Descriptions name the other tools, so they get the prefix too.
+  const names = new RegExp(TOOL_NAMES.join("|"), "g");
+  const json = JSON.stringify(definitions).replace(names, (name) => prefix.replace(/["\\]/g, "") + name);
+  return JSON.parse(json, (key, value: unknown) => {
     if (key === "required" && isCart) {
       return (value as string[]).filter((field) => field !== "deliveryEmail");
     }
@@ -56,15 +51,7 @@ export async function register(definition: Definition, execute: Execute): Promis
   try {
     await document.modelContext?.registerTool({ ...definition, execute });
   } catch (error) {
-    console.warn(`GiftGenius could not register ${definition.name} with WebMCP.`, error);
+    const advice = 'If the name is taken, give <gift-genius> a tool-prefix such as "gifts_".';
+    console.warn(`GiftGenius could not register ${definition.name} with WebMCP. ${advice}`, error);
   }
-}
-
-/** WebMCP drops a thrown error's message, so failures travel as results. */
-export function failure(code: "catalog_unavailable" | "invalid_argument", message: string): ToolResult {
-  return { content: [{ type: "text", text: message }], structuredContent: { error: { code, message } }, isError: true };
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

@@ -1,12 +1,25 @@
 //! The widget's own words. Each language is a file in `text/`.
 
-/// A language's code and its file. The first stands in for any other language.
-const FILES: [(&str, &str); 4] = [
+use std::cell::RefCell;
+
+/// Each language's code and its own name. The first stands in for any other language.
+pub const LANGUAGES: [(&str, &str); 4] =
+    [("en", "English"), ("de", "Deutsch"), ("it", "Italiano"), ("ru", "Русский")];
+
+/// A page downloads only the language that it shows, and hands it to [`Text::supply`].
+const FILES: &[(&str, &str)] = &[
     ("en", include_str!("../text/en.toml")),
+    #[cfg(not(all(target_arch = "wasm32", feature = "page")))]
     ("de", include_str!("../text/de.toml")),
+    #[cfg(not(all(target_arch = "wasm32", feature = "page")))]
     ("it", include_str!("../text/it.toml")),
+    #[cfg(not(all(target_arch = "wasm32", feature = "page")))]
     ("ru", include_str!("../text/ru.toml")),
 ];
+
+thread_local! {
+    static SUPPLIED: RefCell<Vec<(&'static str, &'static str)>> = const { RefCell::new(Vec::new()) };
+}
 
 /// The words of one language.
 #[derive(Debug)]
@@ -16,20 +29,24 @@ pub struct Text {
 }
 
 impl Text {
-    /// Every language.
-    pub fn all() -> impl Iterator<Item = Self> {
-        FILES.into_iter().map(Self::read)
+    /// The code of the language for a tag such as `de-AT`, if the widget speaks it.
+    pub fn language_of(locale: &str) -> Option<&'static str> {
+        let language = locale.split(['-', '_']).next()?;
+        LANGUAGES.iter().map(|(code, _)| *code).find(|code| code.eq_ignore_ascii_case(language))
     }
 
-    /// The words for a language tag such as `de-AT`, if there are any.
-    pub fn find(locale: &str) -> Option<Self> {
-        let language = locale.split(['-', '_']).next()?;
-        FILES.into_iter().find(|(code, _)| code.eq_ignore_ascii_case(language)).map(Self::read)
+    /// Takes the file of a language that is not built in.
+    pub fn supply(language: &'static str, file: String) {
+        SUPPLIED.with_borrow_mut(|files| files.push((language, file.leak())));
     }
 
     /// The words for a language tag, or else the English ones.
     pub fn of(locale: &str) -> Self {
-        Self::find(locale).unwrap_or_else(|| Self::read(FILES[0]))
+        let language = Self::language_of(locale);
+        let file = SUPPLIED.with_borrow(|supplied| {
+            FILES.iter().chain(supplied).find(|(code, _)| Some(*code) == language).copied()
+        });
+        Self::read(file.unwrap_or(FILES[0]))
     }
 
     /// The files keep to `key = "text"` lines with no escapes, which spares the download a TOML parser.
@@ -74,14 +91,15 @@ mod tests {
         let shape = |text: &Text| -> Vec<_> {
             text.entries.iter().map(|(key, value)| (*key, value.matches("{}").count())).collect()
         };
-        for text in Text::all() {
-            assert_eq!(shape(&text), shape(&Text::of("en")), "{}", text.language);
+        for (language, _) in LANGUAGES {
+            let text = Text::of(language);
+            assert_eq!((text.language, shape(&text)), (language, shape(&Text::of("en"))));
         }
     }
 
     #[test]
     fn the_small_reader_agrees_with_toml() {
-        for (language, file) in FILES {
+        for &(language, file) in FILES {
             let (table, text) = (file.parse::<toml::Table>().unwrap(), Text::of(language));
             assert_eq!(table.len(), text.entries.len());
             for (key, value) in &table {

@@ -287,3 +287,16 @@ fn details_that_were_closed_do_not_reopen_when_their_answer_comes() {
     model.update(Event::Answered(call, gift("b")));
     assert!(matches!(model.details, Details::Closed));
 }
+
+#[test]
+fn a_shared_list_is_shown_without_touching_the_person_s_own() {
+    let mut model = Model::new("en", "USD");
+    model.update(Event::Restored(r#"[{"id":"mine","title":"Mine"}]"#.into()));
+    let effects = model.update(Event::SharedOpened(vec!["theirs".into()]));
+    assert!(!effects.iter().any(|effect| matches!(effect, Effect::Store(_))));
+    model.update(Event::Answered(calls(effects).remove(0), gift("theirs")));
+    assert_eq!((model.cards()[0].name(), model.shortlist.holds("theirs")), ("Scarf", false));
+    model.update(Event::ShortlistToggled);
+    model.update(Event::ShortlistToggled);
+    assert_eq!(model.cards()[0].name(), "Mine");
+}

@@ -1,10 +1,10 @@
 //! One gift in full, and ordering it.
 
 use giftgenius_contract::output::{Gift, GiftDetails, OrderOutcome, Variant};
-use giftgenius_contract::{Tool, ToolError, ToolResult};
+use giftgenius_contract::{ErrorCode, Tool, ToolError, ToolResult};
 use serde_json::{Value, json};
 
-use super::{Call, Model, Purpose, Target, read};
+use super::{Call, Effect, Model, Purpose, Target, read};
 
 /// The panel above the cards.
 #[derive(Debug, Clone, Default)]
@@ -67,6 +67,10 @@ impl Receipt {
     pub fn gift_id(&self) -> &str {
         self.arguments["giftId"].as_str().unwrap_or_default()
     }
+
+    pub fn note(&self) -> &str {
+        self.arguments["note"].as_str().unwrap_or_default()
+    }
 }
 
 impl Model {
@@ -77,6 +81,7 @@ impl Model {
     pub(super) fn open(&mut self, id: &str) {
         self.await_gift(id);
         self.ask_for_gift(Purpose::Details, id);
+        self.effects.push(Effect::Select(id.to_owned()));
         self.focus(Target::Details);
     }
 
@@ -95,7 +100,7 @@ impl Model {
         self.focus(position.map_or(Target::Results, Target::Card));
     }
 
-    pub(super) fn translate_details(&mut self) {
+    pub(super) fn reload_details(&mut self) {
         if let Some(id) = self.details.gift_id().map(str::to_owned) {
             self.ask_for_gift(Purpose::Details, &id);
         }
@@ -159,6 +164,11 @@ impl Model {
             Ok(outcome) => Ordering::Answered(Box::new(Receipt { outcome, arguments })),
             Err(error) => Ordering::Failed(error),
         };
+        let is_stale = |error: &ToolError| matches!(error.code, ErrorCode::SoldOut | ErrorCode::PriceChanged);
+        if matches!(&self.ordering, Ordering::Failed(error) if is_stale(error)) {
+            self.reload_list();
+            self.reload_details();
+        }
         self.focus(if self.is_email_refused() { Target::Email } else { Target::Receipt });
     }
 

@@ -93,7 +93,7 @@ impl Model {
     /// The cards on show: the shortlist while it is open, or else the results.
     pub fn cards(&self) -> &[Card] {
         match &self.results {
-            _ if self.shortlist.is_open => &self.shortlist.cards,
+            _ if self.shortlist.is_open => self.shortlist.shared.as_ref().unwrap_or(&self.shortlist.cards),
             Results::Ready(list) => &list.cards,
             _ => &[],
         }
@@ -113,7 +113,7 @@ impl Model {
         self.focus(Target::Results);
     }
 
-    pub(super) fn translate_list(&mut self) {
+    pub(super) fn reload_list(&mut self) {
         if let Some(brief) = &mut self.brief {
             brief.follow_up = None;
         }
@@ -222,6 +222,7 @@ impl Model {
     pub(super) fn complete(&mut self, call: &Call, result: &ToolResult) {
         let answer = read::<GiftDetails>(result);
         let mut waiting: Vec<&mut Card> = self.shortlist.cards.iter_mut().collect();
+        waiting.extend(self.shortlist.shared.iter_mut().flatten());
         if let Results::Ready(list) = &mut self.results {
             // A complete card keeps its price, which is that of a variant within the budget.
             waiting.extend(list.cards.iter_mut().chain(&mut list.origin).filter(|card| !card.is_complete()));

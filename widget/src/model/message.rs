@@ -35,6 +35,8 @@ pub enum Event {
     ShortlistToggled,
     /// With the text of the last [`Effect::Store`], from this or another widget.
     Restored(String),
+    /// With the ids of a shortlist that someone sent.
+    SharedOpened(Vec<String>),
     /// With the new language tag.
     LocaleChanged(String),
     Answered(Call, ToolResult),
@@ -62,6 +64,8 @@ pub enum Effect {
     Call(Call),
     /// Keep this text for the next [`Event::Restored`].
     Store(String),
+    /// The person opened the gift with this id.
+    Select(String),
     /// Move the keyboard focus once the view is drawn.
     Focus(Target),
 }

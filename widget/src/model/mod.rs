@@ -12,7 +12,7 @@ mod message;
 mod search;
 mod shortlist;
 
-use giftgenius_contract::{Tool, ToolError, ToolResult};
+use giftgenius_contract::{ErrorCode, Tool, ToolError, ToolResult};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -104,6 +104,7 @@ impl Model {
             Event::SaveToggled(id) => self.toggle_saved(&id),
             Event::ShortlistToggled => self.toggle_shortlist(),
             Event::Restored(stored) => self.restore_shortlist(&stored),
+            Event::SharedOpened(ids) => self.open_shared(&ids),
             Event::LocaleChanged(locale) => self.change_locale(locale),
             Event::Answered(call, result) => self.answer(call, &result),
             Event::AgentCalled(tool, arguments, result) => self.follow_agent(tool, arguments, &result),
@@ -137,9 +138,12 @@ impl Model {
         }
     }
 
-    /// A failed call is the agent's to correct, and leaves the person's view alone.
+    /// A failed call is the agent's to correct, and leaves the person's view alone,
+    /// unless the shop turned their order down.
     fn follow_agent(&mut self, tool: Tool, arguments: Value, result: &ToolResult) {
-        if result.is_error {
+        let is_from_shop =
+            |code| matches!(code, ErrorCode::SoldOut | ErrorCode::PriceChanged | ErrorCode::ShopUnavailable);
+        if result.is_error && !is_from_shop(error_of(result).code) {
             return;
         }
         match tool {
@@ -159,8 +163,8 @@ impl Model {
     fn change_locale(&mut self, locale: String) {
         self.locale = locale;
         self.notice = None;
-        self.translate_list();
-        self.translate_details();
+        self.reload_list();
+        self.reload_details();
         self.refresh_shortlist();
     }
 
@@ -206,5 +210,5 @@ fn read<T: DeserializeOwned>(result: &ToolResult) -> Result<T, ToolError> {
 
 fn error_of(result: &ToolResult) -> ToolError {
     parse(&result.structured_content["error"])
-        .unwrap_or_else(|| ToolError::new(giftgenius_contract::ErrorCode::CatalogUnavailable, result.text()))
+        .unwrap_or_else(|| ToolError::new(ErrorCode::CatalogUnavailable, result.text()))
 }

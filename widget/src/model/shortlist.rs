@@ -10,6 +10,8 @@ const CAPACITY: usize = 50;
 #[derive(Debug, Clone, Default)]
 pub struct Shortlist {
     pub cards: Vec<Card>,
+    /// Someone else's list, which is on show in place of the person's own and is never stored.
+    pub shared: Option<Vec<Card>>,
     pub is_open: bool,
 }
 
@@ -31,7 +33,8 @@ impl Model {
     pub(super) fn toggle_saved(&mut self, id: &str) {
         if let Some(position) = self.shortlist.cards.iter().position(|card| card.id == id) {
             self.shortlist.cards.remove(position);
-            if self.shortlist.is_open && self.details.gift_id() != Some(id) {
+            if self.shortlist.is_open && self.shortlist.shared.is_none() && self.details.gift_id() != Some(id)
+            {
                 self.focus(Target::Card(position.min(self.shortlist.cards.len().saturating_sub(1))));
             }
         } else if self.shortlist.cards.len() >= CAPACITY {
@@ -49,7 +52,17 @@ impl Model {
         self.effects.push(Effect::Store(self.shortlist.stored()));
     }
 
+    pub(super) fn open_shared(&mut self, ids: &[String]) {
+        let cards = ids.iter().take(CAPACITY).map(|id| Card { id: id.clone(), ..Card::default() });
+        self.shortlist.shared = Some(cards.collect());
+        self.shortlist.is_open = true;
+        self.details = Details::Closed;
+        self.refresh_shortlist();
+        self.focus(Target::Results);
+    }
+
     pub(super) fn toggle_shortlist(&mut self) {
+        self.shortlist.shared = None;
         self.shortlist.is_open = !self.shortlist.is_open;
         self.details = Details::Closed;
         self.notice = None;
@@ -70,7 +83,7 @@ impl Model {
 
     pub(super) fn refresh_shortlist(&mut self) {
         if self.shortlist.is_open {
-            for card in self.shortlist.cards.clone() {
+            for card in self.cards().to_owned() {
                 self.ask_for_gift(Purpose::Completion, &card.id);
             }
         }

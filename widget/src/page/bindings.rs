@@ -1,39 +1,17 @@
 //! What the loader calls. `web/src/runtime.ts` is the other side.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use giftgenius_contract::{OrderMode, ToolResult, validate};
+use giftgenius_contract::{Occasion, OrderMode, ToolResult, validate};
 use wasm_bindgen::prelude::*;
 use web_sys::{AbortSignal, HtmlElement};
 
-use super::{Caller, Page, catalog, dialog, panel, standalone, storage};
-use crate::model::Event;
-use crate::text::Text;
+use super::surroundings::Surroundings;
+use super::{Caller, Page, catalog, dialog, panel, promise, standalone, storage};
+use crate::model::{Event, Field};
 use crate::views::parts::{group, when};
 use crate::views::{Setup, Ui, Widget, finder};
-
-#[wasm_bindgen]
-extern "C" {
-    /// What only the loader knows about the page.
-    #[derive(Clone)]
-    pub type Surroundings;
-
-    /// An empty, styled and visible element for a dialog.
-    #[wasm_bindgen(method, js_name = openStage)]
-    pub(super) fn open_stage(this: &Surroundings) -> HtmlElement;
-
-    #[wasm_bindgen(method, js_name = closeStage)]
-    pub(super) fn close_stage(this: &Surroundings, stage: &HtmlElement);
-
-    /// The page's language tag.
-    #[wasm_bindgen(method)]
-    pub(super) fn locale(this: &Surroundings) -> String;
-
-    /// A language's tag with the visitor's region, where that is known.
-    #[wasm_bindgen(method)]
-    pub(super) fn regional(this: &Surroundings, language: &str) -> String;
-}
 
 /// The tools of one catalog.
 #[wasm_bindgen]
@@ -47,8 +25,9 @@ impl ToolHost {
         Ok(Self(Rc::new(Page {
             catalog: catalog::Catalog::open(catalog_url, manifest.as_bytes())?,
             storage: storage::Storage::new(catalog_url),
-            dialog: dialog::Dialog::new(surroundings.clone()),
             surroundings,
+            are_prices_live: Cell::new(false),
+            is_handing_over: Cell::new(false),
             panel: panel::Panel::default(),
             widgets: RefCell::default(),
         })))
@@ -57,13 +36,13 @@ impl ToolHost {
     /// Calls a tool for an agent. The arguments and the result are JSON text.
     pub fn call(&self, tool: String, arguments: String, signal: Option<AbortSignal>) -> js_sys::Promise {
         let page = Rc::clone(&self.0);
-        wasm_bindgen_futures::future_to_promise(async move {
+        promise(Box::pin(async move {
             let result = match validate::parse(&arguments) {
                 Ok(arguments) => page.run(&tool, arguments, Caller::Agent, signal).await,
                 Err(error) => ToolResult::from(error),
             };
-            Ok(serde_json::to_value(result).unwrap_or_default().to_string().into())
-        })
+            serde_json::to_value(result).unwrap_or_default().to_string()
+        }))
     }
 
     /// Takes in what another tab has stored.
@@ -72,24 +51,31 @@ impl ToolHost {
         self.0.tell_widgets(&self.0.restored());
     }
 
-    /// Makes a finder, which shows once it is attached. A standalone one remembers its language.
+    /// Gives a new finder's language tag once its words have arrived. A standalone one remembers its language.
+    pub fn prepare(&self, locale: String, is_standalone: bool) -> js_sys::Promise {
+        let page = Rc::clone(&self.0);
+        let locale = if is_standalone { standalone::first_locale(&page, &locale) } else { locale };
+        promise(Box::pin(async move {
+            page.surroundings.learn(&locale).await;
+            locale
+        }))
+    }
+
+    /// Makes a finder, which shows once it is attached.
     pub fn finder(&self, locale: &str, is_standalone: bool, has_panel: bool) -> Finder {
         let page = Rc::clone(&self.0);
-        let engine = page.catalog.engine();
+        let engine = self.0.catalog.engine();
         let manifest = engine.manifest();
         let setup = Setup {
             currency: manifest.currency.clone(),
             needs_email: manifest.orders.mode != OrderMode::Cart,
-            // The manifest does not say what is in stock. The demo catalog covers every interest, and
-            // is told from a shop's by taking demo orders with its text in all of the widget's languages.
-            has_wide_range: manifest.orders.mode == OrderMode::Demo
-                && Text::all().all(|text| manifest.text_languages.iter().any(|held| held == text.language)),
+            // The manifest does not say what is in stock, but the demo catalog covers every interest.
+            has_wide_range: page.is_demo_catalog(),
         };
-        let locale = if is_standalone { standalone::first_locale(&page, locale) } else { locale.to_owned() };
         if has_panel {
             page.panel.start(manifest);
         }
-        Finder { widget: Widget::new(page.clone(), setup, &locale), page, is_standalone, has_panel }
+        Finder { widget: Widget::new(page.clone(), setup, locale), page, is_standalone, has_panel }
     }
 }
 
@@ -121,12 +107,36 @@ impl Finder {
     pub fn detach(&self) {
         self.page.widgets.borrow_mut().retain(|widget| !Rc::ptr_eq(widget, &self.widget));
         self.widget.unmount();
-        self.page.dialog.decline_if_lost();
+        dialog::decline_if_lost();
     }
 
     /// Changes its language.
     #[wasm_bindgen(js_name = setLocale)]
     pub fn set_locale(&self, locale: String) {
-        self.widget.send(Event::LocaleChanged(locale));
+        self.page.translate(&self.widget, locale);
+    }
+
+    /// Fills the form in. `occasion` is an occasion's id, or empty.
+    pub fn fill(&self, description: String, budget: String, occasion: &str) {
+        let occasion =
+            Occasion::from_id(occasion).filter(|it| *it != Occasion::Other).map_or("", Occasion::id);
+        for (field, text) in [
+            (Field::Description, description),
+            (Field::Budget, budget),
+            (Field::Occasion, occasion.to_owned()),
+        ] {
+            self.widget.send(Event::Typed(field, text));
+        }
+    }
+
+    /// Searches with what the form holds.
+    pub fn search(&self) {
+        self.widget.send(Event::Submitted);
+    }
+
+    /// Shows a shortlist that someone sent.
+    #[wasm_bindgen(js_name = showShared)]
+    pub fn show_shared(&self, gift_ids: Vec<String>) {
+        self.widget.send(Event::SharedOpened(gift_ids));
     }
 }

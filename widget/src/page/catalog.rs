@@ -1,7 +1,6 @@
 //! Feeds the engine the catalog files that a call needs.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::cell::{Ref, RefCell, RefMut};
 
 use futures::channel::oneshot;
 use giftgenius_catalog::MANIFEST_FILE;
@@ -18,7 +17,7 @@ const DOWNLOAD_MILLISECONDS: u32 = 60_000;
 pub(super) struct Catalog {
     /// The folder's absolute address, with a slash at the end, or an address with a `*` for the file's name.
     url: String,
-    engine: RefCell<Rc<Engine>>,
+    engine: RefCell<Engine>,
 }
 
 impl Catalog {
@@ -26,8 +25,12 @@ impl Catalog {
         Ok(Self { url: url.to_owned(), engine: RefCell::new(open_engine(url, manifest)?) })
     }
 
-    pub fn engine(&self) -> Rc<Engine> {
-        Rc::clone(&self.engine.borrow())
+    pub fn engine(&self) -> Ref<'_, Engine> {
+        self.engine.borrow()
+    }
+
+    pub fn engine_mut(&self) -> RefMut<'_, Engine> {
+        self.engine.borrow_mut()
     }
 
     /// Runs a call until it needs no more files.
@@ -52,10 +55,9 @@ impl Catalog {
     }
 
     async fn attempt(&self, tool: &str, arguments: &Value, cache: RequestCache) -> Result<Step, String> {
-        let engine = self.engine();
         let mut supplied = Vec::new();
         loop {
-            let files = match engine.call(tool, arguments, super::now()) {
+            let files = match self.engine().call(tool, arguments, super::now()) {
                 Step::Needs(files) => files,
                 step => return Ok(step),
             };
@@ -64,7 +66,8 @@ impl Catalog {
             }
             let downloads: Vec<_> = files.iter().map(|file| self.download(file, cache)).collect();
             for (file, bytes) in files.iter().zip(downloads) {
-                engine.supply(file, &bytes.await?).map_err(|error| error.to_string())?;
+                let bytes = bytes.await?;
+                self.engine().supply(file, &bytes).map_err(|error| error.to_string())?;
             }
             supplied.extend(files);
         }
@@ -103,10 +106,10 @@ async fn fetch(url: &str, cache: RequestCache) -> Result<Vec<u8>, String> {
     response.binary().await.map_err(failed)
 }
 
-fn open_engine(url: &str, manifest: &[u8]) -> Result<Rc<Engine>, String> {
+fn open_engine(url: &str, manifest: &[u8]) -> Result<Engine, String> {
     let mut engine = Engine::open(manifest).map_err(|error| error.to_string())?;
     engine.set_base_url(url);
-    Ok(Rc::new(engine))
+    Ok(engine)
 }
 
 pub(super) fn unavailable(cause: &str) -> ToolError {

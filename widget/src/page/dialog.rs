@@ -1,99 +1,107 @@
-//! The modal dialog that keeps an order call pending until the person answers.
+//! The modal dialog that keeps a call pending until the person answers.
 
 use std::cell::{Cell, RefCell};
+use std::pin::Pin;
 use std::rc::Rc;
 use std::time::Duration;
 
 use futures::channel::oneshot;
-use giftgenius_contract::output::Quote;
-use giftgenius_contract::{ErrorCode, OrderMode, ToolError};
+use giftgenius_contract::{ErrorCode, ToolError};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{AbortSignal, HtmlDialogElement, HtmlElement};
 
-use super::bindings::Surroundings;
+use super::surroundings::Surroundings;
 use crate::text::Text;
 use crate::views::draw_into;
 use crate::views::parts::Handler;
-use crate::views::quote::Confirmation;
+use crate::views::quote::{Confirmation, Subject};
 
 /// After this long an unanswered question counts as declined.
 const PATIENCE: Duration = Duration::from_secs(5 * 60);
 
-pub(super) struct Question<'a> {
-    pub quote: &'a Quote,
-    pub mode: OrderMode,
-    /// The widget's language, if one is on the page.
-    pub locale: Option<String>,
+thread_local! {
+    /// One for the whole page, so that a question never covers another.
+    static OPEN: RefCell<Option<(HtmlElement, Rc<Confirmation>)>> = const { RefCell::new(None) };
+}
+
+pub(super) struct Question {
+    pub subject: Subject,
+    pub locale: String,
     pub is_from_agent: bool,
 }
 
-pub(super) struct Dialog {
-    surroundings: Surroundings,
-    open: RefCell<Option<(HtmlElement, Rc<Confirmation>)>>,
+pub(super) fn busy() -> ToolError {
+    let message = "Another request is waiting for the person's answer or being carried out, so this one was \
+                   not shown. Wait for that call to finish, then try again.";
+    ToolError::new(ErrorCode::Busy, message)
 }
 
-impl Dialog {
-    pub fn new(surroundings: Surroundings) -> Self {
-        Self { surroundings, open: RefCell::default() }
+/// Whether the person confirmed. Escape, the cancel button, `signal` and the time-out all say no.
+pub(super) fn ask<'a>(
+    surroundings: &'a Surroundings,
+    question: Question,
+    signal: Option<&'a AbortSignal>,
+) -> Pin<Box<dyn Future<Output = Result<bool, ToolError>> + 'a>> {
+    // Boxed, or each caller would get a copy of its code.
+    Box::pin(await_answer(surroundings, question, signal))
+}
+
+async fn await_answer(
+    surroundings: &Surroundings,
+    question: Question,
+    signal: Option<&AbortSignal>,
+) -> Result<bool, ToolError> {
+    surroundings.learn(&question.locale).await;
+    if OPEN.with_borrow(Option::is_some) {
+        return Err(busy());
     }
-
-    /// Whether the person confirmed. Escape, the cancel button, `signal` and the time-out all say no.
-    pub async fn ask(&self, question: Question<'_>, signal: Option<&AbortSignal>) -> Result<bool, ToolError> {
-        if self.open.borrow().is_some() {
-            let message = "Another order is waiting for the shopper's answer, so this one was not shown. \
-                           Wait for that call to finish, then try again.";
-            return Err(ToolError::new(ErrorCode::Busy, message));
-        }
-        if signal.is_some_and(AbortSignal::aborted) {
-            return Ok(false);
-        }
-        let (sender, answer) = oneshot::channel();
-        let sender = Cell::new(Some(sender));
-        let confirmation = Rc::new(Confirmation {
-            quote: question.quote.clone(),
-            mode: question.mode,
-            locale: question.locale.unwrap_or_else(|| self.surroundings.locale()),
-            is_from_agent: question.is_from_agent,
-            gate: Cell::default(),
-            changed: ArcTrigger::new(),
-            on_answer: Box::new(move |is_confirmed| _ = sender.take().map(|first| first.send(is_confirmed))),
-        });
-        let stage = self.surroundings.open_stage();
-        let shown = Rc::clone(&confirmation);
-        let nodes = draw_into(stage.clone(), confirmation.changed.clone(), Box::new(move || view(&shown)));
-        let dialog = show(&stage);
-        confirmation.start();
-
-        let on_abort = Closure::<dyn Fn()>::new(decline(&confirmation));
-        signal.map(|signal| {
-            signal.add_event_listener_with_callback("abort", on_abort.as_ref().unchecked_ref())
-        });
-        let timer = set_timeout_with_handle(decline(&confirmation), PATIENCE);
-        self.open.replace(Some((stage.clone(), confirmation)));
-
-        let is_confirmed = dialog.is_some() && answer.await == Ok(true);
-
-        self.open.take();
-        _ = timer.map(|timer| timer.clear());
-        signal.map(|signal| {
-            signal.remove_event_listener_with_callback("abort", on_abort.as_ref().unchecked_ref())
-        });
-        // Closing, unlike removing, gives the focus back to where it was.
-        dialog.inspect(HtmlDialogElement::close);
-        drop(nodes);
-        self.surroundings.close_stage(&stage);
-        Ok(is_confirmed)
+    if signal.is_some_and(AbortSignal::aborted) {
+        return Ok(false);
     }
+    let (sender, answer) = oneshot::channel();
+    let sender = Cell::new(Some(sender));
+    let confirmation = Rc::new(Confirmation {
+        subject: question.subject,
+        locale: question.locale,
+        is_from_agent: question.is_from_agent,
+        gate: Cell::default(),
+        changed: ArcTrigger::new(),
+        on_answer: Box::new(move |is_confirmed| _ = sender.take().map(|first| first.send(is_confirmed))),
+    });
+    let stage = surroundings.open_stage();
+    let shown = Rc::clone(&confirmation);
+    let nodes = draw_into(stage.clone(), confirmation.changed.clone(), Box::new(move || view(&shown)));
+    let dialog = show(&stage);
+    confirmation.start();
 
-    /// A dialog that left the page with its element fires no event, and nobody can answer it any more.
-    pub fn decline_if_lost(&self) {
-        if let Some((stage, confirmation)) = &*self.open.borrow()
+    let on_abort = Closure::<dyn Fn()>::new(decline(&confirmation));
+    signal.map(|signal| signal.add_event_listener_with_callback("abort", on_abort.as_ref().unchecked_ref()));
+    let timer = set_timeout_with_handle(decline(&confirmation), PATIENCE);
+    OPEN.set(Some((stage.clone(), confirmation)));
+
+    let is_confirmed = dialog.is_some() && answer.await == Ok(true);
+
+    OPEN.take();
+    _ = timer.map(|timer| timer.clear());
+    signal
+        .map(|signal| signal.remove_event_listener_with_callback("abort", on_abort.as_ref().unchecked_ref()));
+    // Closing, unlike removing, gives the focus back to where it was.
+    dialog.inspect(HtmlDialogElement::close);
+    drop(nodes);
+    surroundings.close_stage(&stage);
+    Ok(is_confirmed)
+}
+
+/// A dialog that left the page with its element fires no event, and nobody can answer it any more.
+pub(super) fn decline_if_lost() {
+    OPEN.with_borrow(|open| {
+        if let Some((stage, confirmation)) = open
             && !matches!(stage.query_selector(":modal"), Ok(Some(_)))
         {
             (confirmation.on_answer)(false);
         }
-    }
+    });
 }
 
 fn decline(confirmation: &Rc<Confirmation>) -> impl Fn() + use<> {

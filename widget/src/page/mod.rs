@@ -8,19 +8,22 @@ mod catalog;
 mod dialog;
 mod orders;
 mod panel;
+mod prices;
+mod site_tools;
 mod standalone;
 mod storage;
+mod surroundings;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::pin::Pin;
 use std::rc::Rc;
 
-use giftgenius_contract::{Tool, ToolResult};
-use giftgenius_tools::Step;
-use serde_json::Value;
+use giftgenius_contract::{OrderMode, Tool, ToolResult};
+use serde_json::{Value, json};
 use web_sys::AbortSignal;
 
 use crate::model::{Call, Event, Purpose, Shortlist};
+use crate::text::LANGUAGES;
 use crate::views::{Host, Widget};
 
 /// Who made a call.
@@ -43,9 +46,12 @@ impl Caller {
 struct Page {
     catalog: catalog::Catalog,
     storage: storage::Storage,
-    dialog: dialog::Dialog,
     panel: panel::Panel,
-    surroundings: bindings::Surroundings,
+    surroundings: surroundings::Surroundings,
+    /// Whether the shop vouched for the prices of the last answer.
+    are_prices_live: Cell<bool>,
+    /// Whether a confirmed order is on its way to the cart, and so not yet known as a duplicate.
+    is_handing_over: Cell<bool>,
     /// The widgets that are on the page now.
     widgets: RefCell<Vec<Rc<Widget>>>,
 }
@@ -59,12 +65,17 @@ impl Page {
         signal: Option<AbortSignal>,
     ) -> ToolResult {
         let result = if tool == Tool::CreateGiftOrder.name() {
-            self.order(&arguments, caller, signal.as_ref()).await
+            self.order(&arguments, caller, signal.as_ref()).await.unwrap_or_else(|early| early)
         } else {
             self.look_up(tool, &arguments).await
         };
         self.panel.record(caller, tool, &arguments, &result);
         self.redraw();
+        // The widget also looks gifts up to fill its cards in. What the person opens comes through `select`.
+        if !(caller.is_widget() && tool == Tool::GetGift.name()) {
+            let output = result.structured_content.to_string();
+            self.surroundings.report(tool, &arguments.to_string(), &output, !caller.is_widget());
+        }
         // A cancelled look-up is no longer wanted. A cancelled order still tells the person that it lapsed.
         let is_wanted = |tool: &Tool| !(tool.is_read_only() && signal.is_some_and(|signal| signal.aborted()));
         if let Some(tool) = Tool::from_name(tool).filter(|_| !caller.is_widget()).filter(is_wanted) {
@@ -73,11 +84,25 @@ impl Page {
         result
     }
 
-    async fn look_up(&self, tool: &str, arguments: &Value) -> ToolResult {
-        match self.catalog.call(tool, arguments).await {
-            Step::Done(result) => result,
-            _ => catalog::unavailable("The engine gave no result.").into(),
-        }
+    fn mode(&self) -> OrderMode {
+        self.catalog.engine().manifest().orders.mode
+    }
+
+    /// The demo catalog is told from a shop's by taking demo orders with its text in all of the widget's languages.
+    fn is_demo_catalog(&self) -> bool {
+        let is_held =
+            |code: &str| self.catalog.engine().manifest().text_languages.iter().any(|held| held == code);
+        self.mode() == OrderMode::Demo && LANGUAGES.iter().all(|(code, _)| is_held(code))
+    }
+
+    /// Changes a widget's language at once, and its own words when they have arrived.
+    fn translate(self: &Rc<Self>, widget: &Rc<Widget>, locale: String) {
+        let (page, changed) = (Rc::clone(self), Rc::clone(widget));
+        widget.send(Event::LocaleChanged(locale.clone()));
+        wasm_bindgen_futures::spawn_local(async move {
+            page.surroundings.learn(&locale).await;
+            changed.redraw();
+        });
     }
 
     fn tell_widgets(&self, event: &Event) {
@@ -105,6 +130,28 @@ impl Host for Page {
         self.storage.write(Shortlist::STORAGE_KEY, state);
         self.tell_widgets(&self.restored());
     }
+
+    fn select(&self, gift_id: &str) {
+        self.surroundings.report(
+            Tool::GetGift.name(),
+            &json!({ "giftId": gift_id }).to_string(),
+            "{}",
+            false,
+        );
+    }
+
+    fn price_date(&self) -> Option<i64> {
+        self.stale_since()
+    }
+
+    fn share_link(&self, gift_ids: Vec<String>) -> String {
+        self.surroundings.share_link(gift_ids)
+    }
+}
+
+/// Boxed, so that all callers share one copy of the code.
+fn promise(text: Pin<Box<dyn Future<Output = String>>>) -> js_sys::Promise {
+    wasm_bindgen_futures::future_to_promise(async move { Ok(text.await.into()) })
 }
 
 /// In Unix seconds.

@@ -1,66 +1,124 @@
 //! `create_gift_order` on a page: check, ask the person, then carry out exactly what they saw.
 
 use giftgenius_contract::output::{OrderOutcome, OrderStatus, Quote};
-use giftgenius_contract::{ErrorCode, OrderMode, Tool, ToolError, ToolResult};
+use giftgenius_contract::{ErrorCode, Money, OrderMode, Tool, ToolError, ToolResult, from_json};
 use giftgenius_tools::desk::Desk;
 use giftgenius_tools::{Step, order_result};
 use serde_json::{Value, json};
 use web_sys::AbortSignal;
 
-use super::dialog::Question;
+use super::dialog::{self, Question};
+use super::prices::{Age, remark};
 use super::{Caller, Page, catalog, now};
+use crate::views::quote::{Proposal, Subject};
 
 impl Page {
+    /// Both sides are the call's result. The error side ends it early.
     pub(super) async fn order(
         &self,
         arguments: &Value,
         caller: Caller,
         signal: Option<&AbortSignal>,
-    ) -> ToolResult {
+    ) -> Result<ToolResult, ToolResult> {
         let per_minute = self.catalog.engine().manifest().orders.per_minute;
-        if let Err(error) = self.edit_desk(|desk| desk.admit(now(), per_minute)) {
-            return error.into();
+        self.edit_desk(|desk| desk.admit(now(), per_minute))?;
+        let stop_if_repeated = |quote: &Quote| match self.desk().repeat_of(quote, now()) {
+            Some(outcome) if caller != Caller::PersonAgain => Err(order_result(&outcome, quote)),
+            _ => Ok(()),
+        };
+        let held = self.quote(arguments).await;
+        held.as_ref().map_or(Ok(()), stop_if_repeated)?;
+        let held_price = held.ok().map(|held| held.unit_price);
+        self.refresh(&[arguments["giftId"].as_str().unwrap_or_default()], Age::Fresh).await;
+        let quote = self.quote(arguments).await?;
+        let earlier_price = held_price.filter(|price| *price != quote.unit_price);
+
+        let question = self.question(&quote, earlier_price.clone(), caller).await?;
+        if self.is_handing_over.get() {
+            return Err(dialog::busy().into());
         }
+        stop_if_repeated(&quote)?;
+        let outcome = if dialog::ask(&self.surroundings, question, signal).await? {
+            // Another tab may have placed the same order while this one was asking.
+            stop_if_repeated(&quote)?;
+            self.is_handing_over.set(true);
+            let outcome = self.carry_out(&quote, arguments).await;
+            self.is_handing_over.set(false);
+            outcome?
+        } else {
+            OrderOutcome::new(OrderStatus::Declined, quote.total.clone())
+        };
+        let mut result = order_result(&outcome, &quote);
+        if let Some(earlier) = earlier_price {
+            remark(&mut result, &price_change(&earlier, &quote.unit_price));
+        }
+        Ok(result)
+    }
+
+    async fn quote(&self, arguments: &Value) -> Result<Quote, ToolResult> {
         match self.catalog.call(Tool::CreateGiftOrder.name(), arguments).await {
-            Step::Confirm(quote) => match self.settle(&quote, caller, signal).await {
-                Ok(outcome) => order_result(&outcome, &quote),
-                Err(error) => error.into(),
-            },
-            Step::Done(result) => result,
-            Step::Needs(_) => catalog::unavailable("The engine gave no result.").into(),
+            Step::Confirm(quote) => Ok(quote),
+            Step::Done(result) => Err(result),
+            Step::Needs(_) => Err(catalog::unavailable("The engine gave no result.").into()),
         }
     }
 
-    async fn settle(
+    /// Finds out how the gift would reach the shop, so that the person knows before they confirm.
+    async fn question(
         &self,
         quote: &Quote,
+        earlier_price: Option<Money>,
         caller: Caller,
-        signal: Option<&AbortSignal>,
-    ) -> Result<OrderOutcome, ToolError> {
-        let earlier = || self.desk().repeat_of(quote, now()).filter(|_| caller != Caller::PersonAgain);
-        if let Some(outcome) = earlier() {
-            return Ok(outcome);
-        }
-        let mode = self.catalog.engine().manifest().orders.mode;
-        // Whatever can fail comes before the question, so that a "yes" is always carried out.
-        let checkout_url = if mode == OrderMode::Demo { None } else { Some(self.shop_link(quote).await?) };
+    ) -> Result<Question, ToolError> {
+        let mode = self.mode();
+        let (goes_into_cart, left_out) = if mode == OrderMode::Demo {
+            (false, Vec::new())
+        } else {
+            let plan = self.hand_over("plan", quote).await?;
+            (plan.in_cart, plan.left_out)
+        };
+        let price_date = self.stale_since();
+        let proposal =
+            Proposal { quote: quote.clone(), mode, goes_into_cart, left_out, earlier_price, price_date };
         let locale = self.widgets.borrow().first().map(|widget| widget.locale());
-        let question = Question { quote, mode, locale, is_from_agent: !caller.is_widget() };
-        if !self.dialog.ask(question, signal).await? {
-            return Ok(OrderOutcome::new(OrderStatus::Declined, quote.total.clone()));
-        }
-        // Another tab may have placed the same order while this one was asking.
-        Ok(earlier().unwrap_or_else(|| self.edit_desk(|desk| carry_out(desk, quote, checkout_url))))
+        Ok(Question {
+            subject: Subject::Order(Box::new(proposal)),
+            locale: locale.unwrap_or_else(|| self.surroundings.locale()),
+            is_from_agent: !caller.is_widget(),
+        })
     }
 
-    /// Where the gift can be bought: its own page, or else the shop's.
-    async fn shop_link(&self, quote: &Quote) -> Result<String, ToolError> {
-        let details = self.look_up(Tool::GetGift.name(), &json!({ "giftId": quote.gift_id })).await;
-        let own = details.structured_content["gift"]["url"].as_str().map(str::to_owned);
-        own.or_else(|| self.catalog.engine().manifest().shop.url.clone()).ok_or_else(|| {
-            let message = "The catalog has no link to this gift or to the shop, so nothing was ordered. \
-                           The shop must import it again with --shop-url.";
-            ToolError::new(ErrorCode::CatalogUnavailable, message)
+    async fn carry_out(&self, quote: &Quote, arguments: &Value) -> Result<OrderOutcome, ToolResult> {
+        if self.mode() == OrderMode::Demo {
+            let random = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
+            return Ok(self.edit_desk(|desk| desk.place_demo(quote, now(), random)));
+        }
+        // The person may have looked at the quote for minutes.
+        self.refresh(&[&quote.gift_id], Age::Fresh).await;
+        let mut arguments = arguments.clone();
+        arguments["variantId"] = quote.variant_id.as_str().into();
+        let price = self.quote(&arguments).await?.unit_price;
+        if price != quote.unit_price {
+            let message = format!(
+                "{} This call added nothing. Tell the shopper, and call again if they still want it.",
+                price_change(&quote.unit_price, &price)
+            );
+            return Err(ToolError::new(ErrorCode::PriceChanged, message).into());
+        }
+        let outcome = self.hand_over("send", quote).await?;
+        self.edit_desk(|desk| desk.record(quote, &outcome, now()));
+        Ok(outcome)
+    }
+
+    async fn hand_over(&self, step: &str, quote: &Quote) -> Result<OrderOutcome, ToolError> {
+        let request = json!({ "shop": self.shop(), "gift": self.listing(&quote.gift_id), "quote": quote });
+        let answer = self.surroundings.ask_storefront(step, &request).await;
+        from_json(&answer["outcome"]).map_err(|_| {
+            from_json(&answer["error"]).unwrap_or_else(|_| {
+                let message =
+                    "The cart's script could not be downloaded, so nothing was added. Try again shortly.";
+                ToolError::new(ErrorCode::ShopUnavailable, message)
+            })
         })
     }
 
@@ -77,12 +135,7 @@ impl Page {
     }
 }
 
-fn carry_out(desk: &mut Desk, quote: &Quote, checkout_url: Option<String>) -> OrderOutcome {
-    if checkout_url.is_none() {
-        return desk.place_demo(quote, now(), (js_sys::Math::random() * f64::from(u32::MAX)) as u32);
-    }
-    let mut outcome = OrderOutcome::new(OrderStatus::CheckoutRequired, quote.total.clone());
-    outcome.checkout_url = checkout_url;
-    desk.record(quote, &outcome, now());
-    outcome
+fn price_change(old: &Money, new: &Money) -> String {
+    let [from, to] = [old, new].map(|price| Value::from(price.amount));
+    format!("The shop's price for one has changed from {from} to {to} {}.", new.currency)
 }

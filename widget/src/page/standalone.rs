@@ -7,8 +7,8 @@ use giftgenius_tools::desk::{Desk, Order};
 use leptos::prelude::*;
 
 use super::Page;
-use crate::model::{Event, Results};
-use crate::text::Text;
+use crate::model::Results;
+use crate::text::{LANGUAGES, Text};
 use crate::views::Ui;
 use crate::views::parts::{
     Button, field, group, icon, icons, link, list, paragraph, select, span, value_of, when,
@@ -21,7 +21,7 @@ const BRAND: &str = "GiftGenius";
 pub(super) fn first_locale(page: &Page, visitor: &str) -> String {
     let choices =
         [page.storage.read(LOCALE_KEY), visitor.to_owned(), page.catalog.engine().manifest().locale.clone()];
-    choices.into_iter().find(|locale| Text::find(locale).is_some()).unwrap_or_else(|| "en".into())
+    choices.into_iter().find(|locale| Text::language_of(locale).is_some()).unwrap_or_else(|| "en".into())
 }
 
 pub(super) fn view(page: &Rc<Page>, ui: Ui, content: AnyView) -> AnyView {
@@ -62,12 +62,12 @@ fn describe_document(ui: Ui, name: &str) {
 }
 
 fn language_switch(page: &Rc<Page>, ui: Ui) -> AnyView {
-    let languages = Text::all().map(|text| (text.language.to_owned(), text.get("language_name").to_owned()));
+    let languages = LANGUAGES.iter().map(|&(code, name)| (code.to_owned(), name.to_owned()));
     let (page, widget) = (Rc::clone(page), Rc::clone(ui.widget));
     let on_change = Box::new(move |change| {
         let locale = page.surroundings.regional(&value_of(&change));
         page.storage.write(LOCALE_KEY, &locale);
-        widget.send(Event::LocaleChanged(locale));
+        page.translate(&widget, locale);
     });
     field(
         "language",

@@ -1,4 +1,4 @@
-//! Money in the shopper's own notation, from the browser's `Intl`.
+//! Money and dates in the shopper's own notation, from the browser's `Intl`.
 
 use std::cell::RefCell;
 
@@ -14,6 +14,14 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     fn format(this: &NumberFormat, amount: f64) -> String;
+
+    type DateTimeFormat;
+
+    #[wasm_bindgen(constructor, catch)]
+    fn new(locale: &str, options: &JsValue) -> Result<DateTimeFormat, JsValue>;
+
+    #[wasm_bindgen(method, catch)]
+    fn format(this: &DateTimeFormat, milliseconds: f64) -> Result<String, JsValue>;
 }
 
 thread_local! {
@@ -44,4 +52,11 @@ pub(crate) fn money(locale: &str, amount: f64, currency: &str) -> String {
 /// A currency's sign, such as `€`.
 pub(crate) fn currency_sign(locale: &str, currency: &str) -> String {
     money(locale, 0.0, currency).trim_matches(|c: char| c.is_numeric() || c.is_whitespace()).to_owned()
+}
+
+/// The day of a Unix time, such as `25 December 2026`.
+pub(crate) fn day(locale: &str, seconds: i64) -> String {
+    let options = js_sys::JSON::parse(r#"{"dateStyle":"long"}"#).unwrap_or_default();
+    let formatter = DateTimeFormat::new(locale, &options).or_else(|_| DateTimeFormat::new("en", &options));
+    formatter.and_then(|formatter| formatter.format(seconds as f64 * 1000.0)).unwrap_or_default()
 }

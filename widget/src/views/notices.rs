@@ -5,7 +5,7 @@ use giftgenius_contract::{ErrorCode, ToolError};
 use leptos::prelude::*;
 
 use super::Ui;
-use super::parts::{Button, group, icon, icons, link, nothing, paragraph, when};
+use super::parts::{Button, copy_button, group, icon, icons, link_into, nothing, paragraph, when};
 use crate::model::{Call, Card, Event, Notice, Ordering, Receipt};
 
 /// Stands where gifts would be, and says what to do next.
@@ -25,6 +25,9 @@ fn explain(ui: Ui, error: &ToolError) -> String {
         ErrorCode::RateLimited => {
             return ui.text.fill("error_rate", &[&error.retry_after_seconds.unwrap_or(60).to_string()]);
         }
+        ErrorCode::SoldOut if error.field.as_deref() == Some("quantity") => "error_stock",
+        ErrorCode::PriceChanged => "error_price",
+        ErrorCode::ShopUnavailable => "error_shop",
         ErrorCode::NotFound | ErrorCode::SoldOut => "error_gone",
         ErrorCode::Busy => "error_busy",
         ErrorCode::CatalogUnavailable => "error_catalog",
@@ -87,7 +90,10 @@ fn is_confirmed(receipt: &Receipt) -> bool {
 
 fn confirmed(ui: Ui, receipt: &Receipt) -> Vec<AnyView> {
     let outcome = &receipt.outcome;
+    let lacks = |field: &str| outcome.left_out.iter().any(|name| name == field);
+    let (target, onward) = if outcome.in_cart { ("_self", "to_cart") } else { ("_blank", "checkout") };
     let (title, meaning) = match outcome.status {
+        OrderStatus::CheckoutRequired if outcome.in_cart => ("in_cart", "checkout_meaning"),
         OrderStatus::CheckoutRequired => ("checkout_required", "checkout_meaning"),
         _ if outcome.demo => ("demo_received", "demo_meaning"),
         _ => ("received", "received_meaning"),
@@ -96,13 +102,15 @@ fn confirmed(ui: Ui, receipt: &Receipt) -> Vec<AnyView> {
     let total = ui.money(&outcome.total);
     let facts = [card.map(Card::name), Some(&total), outcome.order_id.as_deref()];
     let buttons = vec![
-        link("primary", ui.say("checkout"), outcome.checkout_url.as_deref()),
+        link_into(target, "primary", ui.say(onward), outcome.checkout_url.as_deref()),
+        when(lacks("note"), || copy_button(ui.text, "copy_note", receipt.note())),
         Button::new("secondary", ui.say("order_again")).on_click(ui.sends(Event::OrderRepeated)),
     ];
     vec![
         paragraph("lead", ui.say(if outcome.duplicate { "duplicate" } else { title })),
         paragraph("", &facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")),
         paragraph("hint", ui.say(meaning)),
+        when(lacks("quantity"), || paragraph("hint", ui.say("cart_meaning"))),
         group("buttons", buttons),
     ]
 }

@@ -5,6 +5,8 @@ use leptos::tachys::view::keyed::keyed;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent, MouseEvent};
 
+use crate::text::Text;
+
 /// One type for all of an event's handlers; each closure type would compile a listener of its own.
 pub(crate) type Handler<E> = Box<dyn FnMut(E)>;
 
@@ -95,6 +97,7 @@ impl<'a> Button<'a> {
         let handler = if self.is_disabled { Box::new(drop) } else { handler };
         leptos::html::button()
             .class(self.class)
+            .attr("part", if self.class == "primary" { "button primary" } else { "button" })
             .attr("type", "button")
             .attr("aria-label", self.name)
             .attr("aria-pressed", self.is_pressed.map(truth))
@@ -107,6 +110,15 @@ impl<'a> Button<'a> {
 
 pub(crate) fn truth(value: bool) -> &'static str {
     if value { "true" } else { "false" }
+}
+
+/// A button whose `data-copy` the host puts on the clipboard.
+pub(crate) fn copy_button(words: &Text, key: &str, copied: &str) -> AnyView {
+    html! {
+        <button type="button" class="secondary" data-copy=copied.to_owned() data-done=words.get("copied")>
+            {vec![icon(icons::STACK), span("label", words.get(key))]}
+        </button>
+    }
 }
 
 /// A text control.
@@ -186,13 +198,23 @@ pub(crate) fn value_of(event: &web_sys::Event) -> String {
 
 /// A link that leaves the finder. An address that is not on the web, such as a script, gives nothing.
 pub(crate) fn link(class: &'static str, label: &str, url: Option<&str>) -> AnyView {
+    link_into("_blank", class, label, url)
+}
+
+/// As [`link`], in the tab that `target` names.
+pub(crate) fn link_into(
+    target: &'static str,
+    class: &'static str,
+    label: &str,
+    url: Option<&str>,
+) -> AnyView {
     let Some(url) = url.filter(|url| url.starts_with("https://") || url.starts_with("http://")) else {
         return nothing();
     };
     leptos::html::a()
         .class(class)
         .attr("href", url.to_owned())
-        .attr("target", "_blank")
+        .attr("target", target)
         .attr("rel", "noopener")
         .child(vec![span("label", label), icon(icons::OUT)])
         .into_any()

@@ -1,4 +1,4 @@
-//! A quote with its confirm and cancel buttons. The host decides what holds it.
+//! A quote, or a request to one of the site's own tools, with its confirm and cancel buttons. The host decides what holds it.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -10,14 +10,39 @@ use leptos::prelude::*;
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent};
 
 use super::intl;
-use super::parts::{Handler, group, heading, nothing, paragraph, picture, span, truth, when};
+use super::parts::{Handler, copy_button, group, heading, nothing, paragraph, picture, span, truth, when};
 use crate::model::Gate;
 use crate::text::Text;
 
-/// A question to the person: shall this be ordered?
-pub(crate) struct Confirmation {
+/// An order, and what confirming it will do.
+#[derive(Clone)]
+pub(crate) struct Proposal {
     pub quote: Quote,
     pub mode: OrderMode,
+    pub goes_into_cart: bool,
+    /// The order's arguments that cannot be handed to the shop.
+    pub left_out: Vec<String>,
+    /// The price of one before the shop corrected it.
+    pub earlier_price: Option<Money>,
+    /// When the price was true, unless it is the shop's present one.
+    pub price_date: Option<i64>,
+}
+
+/// What the person is asked to confirm.
+pub(crate) enum Subject {
+    Order(Box<Proposal>),
+    /// A call of one of the site's own tools, with a label and a value for each argument.
+    Request {
+        title: String,
+        message: String,
+        action: String,
+        rows: Vec<(String, String)>,
+    },
+}
+
+/// A question to the person: shall this be done?
+pub(crate) struct Confirmation {
+    pub subject: Subject,
     pub locale: String,
     pub is_from_agent: bool,
     pub gate: Cell<Gate>,
@@ -45,38 +70,66 @@ impl Confirmation {
     }
 
     pub fn view(self: &Rc<Self>, text: &Text) -> AnyView {
-        let quote = &self.quote;
-        let money = |money: &Money| intl::money(&self.locale, money.amount, &money.currency);
-        let row = |key: &'static str, value: Option<&str>| {
-            value.map_or_else(nothing, |value| {
-                html! { <div data-row=key><dt>{text.get(key)}</dt><dd>{value.to_owned()}</dd></div> }
-            })
+        let (mut content, action) = match &self.subject {
+            Subject::Order(proposal) => (self.order(proposal, text), text.get("confirm")),
+            Subject::Request { title, message, action, rows } => {
+                let content = vec![
+                    heading("quote-title", title),
+                    paragraph("agent", text.get("agent_requested")),
+                    table(rows.iter().map(|(label, value)| row("argument", label, value)).collect()),
+                    paragraph("hint", message),
+                ];
+                (content, if action.is_empty() { text.get("confirm_request") } else { action })
+            }
         };
-        let rows = vec![
-            row("variant", quote.variant_title.as_deref()),
-            row("quantity", Some(&format!("{} × {}", quote.quantity, money(&quote.unit_price)))),
-            row("email", quote.delivery_email.as_deref()),
-            row("note", quote.note.as_deref()),
-            row("total", Some(&money(&quote.total))),
-        ];
-        let is_demo = self.mode == OrderMode::Demo;
-        let name =
-            vec![paragraph("lead", &quote.title), when(is_demo, || span("tag", text.get("demo_order")))];
-        group(
-            "quote",
-            vec![
-                heading("quote-title", text.get("confirm_title")),
-                when(self.is_from_agent, || paragraph("agent", text.get("agent_asked"))),
-                group("item", vec![picture(&quote.gift_id, quote.image_url.as_deref()), group("", name)]),
-                html! { <dl>{rows}</dl> },
-                paragraph("hint", text.get("no_charge")),
-                paragraph("hint", text.get(if is_demo { "demo_meaning" } else { "cart_meaning" })),
-                self.buttons(text),
-            ],
-        )
+        content.push(self.buttons(text, action));
+        group("quote", content)
     }
 
-    fn buttons(self: &Rc<Self>, text: &Text) -> AnyView {
+    fn order(&self, proposal: &Proposal, text: &Text) -> Vec<AnyView> {
+        let quote = &proposal.quote;
+        let money = |money: &Money| intl::money(&self.locale, money.amount, &money.currency);
+        let stated =
+            |key, value: Option<&str>| value.map_or_else(nothing, |value| row(key, text.get(key), value));
+        let rows = vec![
+            stated("variant", quote.variant_title.as_deref()),
+            stated("quantity", Some(&format!("{} × {}", quote.quantity, money(&quote.unit_price)))),
+            stated("email", quote.delivery_email.as_deref()),
+            stated("note", quote.note.as_deref()),
+            stated("total", Some(&money(&quote.total))),
+        ];
+        let lacks = |field: &str| proposal.left_out.iter().any(|name| name == field);
+        let is_demo = proposal.mode == OrderMode::Demo;
+        let meaning = match proposal {
+            _ if is_demo => "demo_meaning",
+            Proposal { goes_into_cart: true, .. } => "cart_adds",
+            _ if lacks("quantity") => "cart_meaning",
+            _ => "cart_links",
+        };
+        let name =
+            vec![paragraph("lead", &quote.title), when(is_demo, || span("tag", text.get("demo_order")))];
+        vec![
+            heading("quote-title", text.get("confirm_title")),
+            when(self.is_from_agent, || paragraph("agent", text.get("agent_asked"))),
+            group("item", vec![picture(&quote.gift_id, quote.image_url.as_deref()), group("", name)]),
+            table(rows),
+            proposal.earlier_price.as_ref().map_or_else(nothing, |earlier| {
+                paragraph("caveat", &text.fill("new_price", &[&money(earlier), &money(&quote.unit_price)]))
+            }),
+            when(lacks("note"), || {
+                let copy = copy_button(text, "copy_note", quote.note.as_deref().unwrap_or_default());
+                group("caveat", vec![paragraph("", text.get("note_left_out")), copy])
+            }),
+            when(lacks("deliveryEmail"), || paragraph("caveat", text.get("email_left_out"))),
+            paragraph("hint", text.get("no_charge")),
+            paragraph("hint", text.get(meaning)),
+            proposal.price_date.map_or_else(nothing, |date| {
+                paragraph("hint", &text.fill("price_date", &[&intl::day(&self.locale, date)]))
+            }),
+        ]
+    }
+
+    fn buttons(self: &Rc<Self>, text: &Text, action: &str) -> AnyView {
         let [for_cancel, for_pointer, for_key, for_click] = [(); 4].map(|()| Rc::clone(self));
         let cancel: Handler<MouseEvent> = Box::new(move |_| (for_cancel.on_answer)(false));
         let on_pointer: Handler<PointerEvent> = Box::new(move |press| {
@@ -96,21 +149,30 @@ impl Confirmation {
         });
         html! {
             <div class="buttons">
-                <button type="button" class="secondary" data-action="cancel" on:click=cancel>
+                <button type="button" class="secondary" part="button" data-action="cancel" on:click=cancel>
                     {text.get("cancel")}
                 </button>
                 <button
                     type="button"
                     class="primary"
+                    part="button primary"
                     data-action="confirm"
                     aria-disabled=truth(!self.gate.get().is_armed())
                     on:pointerdown=on_pointer
                     on:keydown=on_key
                     on:click=on_click
                 >
-                    {text.get("confirm")}
+                    {action.to_owned()}
                 </button>
             </div>
         }
     }
+}
+
+fn table(rows: Vec<AnyView>) -> AnyView {
+    html! { <dl>{rows}</dl> }
+}
+
+fn row(key: &'static str, label: &str, value: &str) -> AnyView {
+    html! { <div data-row=key><dt>{label.to_owned()}</dt><dd>{value.to_owned()}</dd></div> }
 }

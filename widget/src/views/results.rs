@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::parts::{Button, group, heading, icons, nothing, paragraph, span, when};
-use super::{Ui, cards, chips, notices};
+use super::parts::{Button, copy_button, group, heading, icons, nothing, paragraph, span, when};
+use super::{Ui, cards, chips, intl, notices};
 use crate::model::{Event, List, Notice, Results};
 
 pub(super) fn results(ui: Ui) -> AnyView {
@@ -24,7 +24,7 @@ pub(super) fn results(ui: Ui) -> AnyView {
     let header = vec![
         when(!title.is_empty(), || heading("results-title", &title)),
         when(list.is_some_and(|list| list.is_from_agent), || span("tag agent", ui.say("from_agent"))),
-        group("tools", vec![back_button(ui, list), shortlist_button(ui)]),
+        group("tools", vec![share_button(ui), back_button(ui, list), shortlist_button(ui)]),
     ];
     group(
         "results",
@@ -34,12 +34,28 @@ pub(super) fn results(ui: Ui) -> AnyView {
             body,
             notices::notice(ui),
             list.filter(|list| !list.cards.is_empty()).map_or_else(nothing, |list| footer(ui, list)),
+            when(!model.cards().is_empty() || model.details.gift_id().is_some(), || price_date(ui)),
         ],
     )
 }
 
+fn price_date(ui: Ui) -> AnyView {
+    ui.widget.host.price_date().map_or_else(nothing, |date| {
+        paragraph("hint dated", &ui.text.fill("price_date", &[&intl::day(&ui.model.locale, date)]))
+    })
+}
+
+fn share_button(ui: Ui) -> AnyView {
+    let cards = ui.model.cards();
+    when(ui.model.shortlist.is_open && !cards.is_empty(), || {
+        let link = ui.widget.host.share_link(cards.iter().map(|card| card.id.clone()).collect());
+        copy_button(ui.text, "share", &link)
+    })
+}
+
 fn title(ui: Ui) -> String {
     let key = match &ui.model.results {
+        _ if ui.model.shortlist.is_open && ui.model.shortlist.shared.is_some() => "shared",
         _ if ui.model.shortlist.is_open => "shortlist",
         Results::Unasked => return String::new(),
         Results::Loading => "searching",

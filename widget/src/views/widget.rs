@@ -24,6 +24,15 @@ pub(crate) trait Host {
 
     /// Keeps the widget's state for a later [`Event::Restored`].
     fn store(&self, state: &str);
+
+    /// Hears that the person opened a gift.
+    fn select(&self, gift_id: &str);
+
+    /// When the prices on show were true, in Unix seconds, unless they are the shop's present ones.
+    fn price_date(&self) -> Option<i64>;
+
+    /// An address that shows these gifts to someone else.
+    fn share_link(&self, gift_ids: Vec<String>) -> String;
 }
 
 /// What a widget is told about its shop.
@@ -39,7 +48,7 @@ pub(crate) struct Widget {
     model: RefCell<Model>,
     changed: ArcTrigger,
     setup: Setup,
-    host: Rc<dyn Host>,
+    pub(super) host: Rc<dyn Host>,
     mounted: RefCell<Option<(HtmlElement, Box<dyn Any>)>>,
 }
 
@@ -90,6 +99,7 @@ impl Widget {
                 self.send(Event::Answered(call, result));
             }
             model::Effect::Store(state) => self.host.store(&state),
+            model::Effect::Select(id) => self.host.select(&id),
             model::Effect::Focus(target) => self.focus(target),
         }
     }

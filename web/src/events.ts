@@ -1,0 +1,40 @@
+// DOM events for the shop's analytics. Each field is picked by name: a description, a note, an address, and a
+// checkout link that may hold them, are never among them.
+
+import type { GiftGeniusEvents, Money } from "./giftgenius.d.ts";
+
+interface Input {
+  giftId: string;
+  variantId?: string | null;
+  quantity?: number | null;
+}
+
+interface Output {
+  error?: { code: string };
+  items?: { id: string; title: string; price: Money }[];
+  meta?: { segmentsUsed: string[] };
+  status?: string;
+  total?: Money;
+  inCart?: boolean;
+  duplicate?: boolean;
+}
+
+const SHOP_REFUSALS = ["sold_out", "price_changed", "shop_unavailable"];
+
+export function report(target: EventTarget, tool: string, input: Input, output: Output, isAgent: boolean): void {
+  function fire<Type extends keyof GiftGeniusEvents>(type: Type, detail: GiftGeniusEvents[Type]["detail"]) {
+    target.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+  const source = isAgent ? "agent" : "person";
+  const status = output.status ?? SHOP_REFUSALS.find((code) => code === output.error?.code);
+  if (output.items) {
+    const gifts = output.items.map(({ id, title, price }) => ({ id, title, price }));
+    fire("giftgenius:recommendations", { source, gifts, segments: output.meta?.segmentsUsed ?? [] });
+  } else if (tool === "get_gift" && !output.error) {
+    fire("giftgenius:selection", { source, giftId: input.giftId });
+  } else if (status) {
+    const { total, inCart = false, duplicate = false } = output;
+    const choice = { giftId: input.giftId, variantId: input.variantId ?? undefined, quantity: input.quantity ?? 1 };
+    fire("giftgenius:order", { source, ...choice, status, total, inCart, duplicate });
+  }
+}

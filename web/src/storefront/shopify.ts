@@ -1,0 +1,93 @@
+// Shopify's Ajax API and cart permalinks.
+
+import { isOwnPage } from "./place.ts";
+import { Refusal, get, json, offerOf, post, soldOut } from "./platform.ts";
+import type { Gift, Offer, Platform, Quote, Shop, Variant } from "./platform.ts";
+
+interface LiveVariant {
+  id: number;
+  sku?: string | null;
+  options?: string[];
+  /** In hundredths, even of a currency that has none. */
+  price: number;
+  available: boolean;
+}
+
+interface Cart {
+  currency: string;
+  items: { id: number; quantity: number; properties?: Record<string, string> | null }[];
+}
+
+/** A product's answer lists no more than this. */
+const VARIANTS_LISTED = 250;
+const NOTE = "Gift note";
+const EMAIL = "Recipient e-mail";
+
+export function shopify(shop: Shop, address: string): Platform {
+  const isOwn = isOwnPage(shop);
+  const root = isOwn ? new URL(window.Shopify?.routes?.root ?? "/", location.href).href : `${address}/`;
+  const cart = async () => json<Cart>(await get(`${root}cart.js`));
+
+  async function offers(gift: Gift, isSameCurrency: boolean): Promise<Offer[]> {
+    const handle = /\/products\/([^/?#]+)/.exec(gift.url ?? "")?.[1] ?? encodeURIComponent(gift.id);
+    const response = await get(`${root}products/${handle}.js`);
+    // Only on its own pages is it certain that the storefront said this.
+    if (isOwn && response.status === 404) return gift.variants.map((variant) => offerOf(variant, false, undefined));
+    const product = await json<{ variants: LiveVariant[]; requires_selling_plan?: boolean }>(response);
+    return gift.variants.flatMap((variant) => {
+      const live = match(variant, product.variants);
+      const isRemoved = variant.cartId && product.variants.length < VARIANTS_LISTED;
+      if (!live) return isRemoved ? offerOf(variant, false, undefined) : [];
+      const cartId = product.requires_selling_plan ? undefined : String(live.id);
+      return offerOf(variant, live.available, isSameCurrency ? live.price / 100 : undefined, cartId);
+    });
+  }
+
+  return {
+    carriesText: true,
+    cartPage: shop.cartPage ?? `${root}cart`,
+
+    async read(gifts) {
+      // The storefront answers in the visitor's currency, which cannot be known from another site.
+      const currency = isOwn && (window.Shopify?.currency?.active ?? (await cart()).currency);
+      return Promise.all(gifts.map((gift) => offers(gift, currency === shop.currency)));
+    },
+
+    async count(cartId, quote) {
+      const lines = (await cart()).items.filter(({ id, properties }) => {
+        return String(id) === cartId && properties?.[NOTE] === quote.note && properties?.[EMAIL] === quote.deliveryEmail;
+      });
+      return lines.reduce((sum, line) => sum + line.quantity, 0);
+    },
+
+    // A line's properties, unlike the cart's note, overwrite nothing and stay with their gift.
+    async add(cartId, quote) {
+      const properties = { [NOTE]: quote.note, [EMAIL]: quote.deliveryEmail };
+      const items = [{ id: Number(cartId), quantity: quote.quantity, properties }];
+      const response = await post(`${root}cart/add.js`, { items });
+      if (response.status === 422) throw soldOut(quote);
+      if (response.status === 404) throw new Refusal("sold_out", "The shop no longer sells this gift. Choose another.");
+      await json(response);
+      return true;
+    },
+
+    link(cartId: string, quote: Quote) {
+      const fields = { note: quote.note, [`attributes[${EMAIL}]`]: quote.deliveryEmail };
+      const query = Object.entries(fields).flatMap((field) => (field[1] ? field.map((text = "") => encodeURIComponent(text)).join("=") : []));
+      return `${address}/cart/${encodeURIComponent(cartId)}:${quote.quantity}${query.length ? "?" : ""}${query.join("&")}`;
+    },
+  };
+}
+
+/** By id, or else by option values, or else by SKU. Anything ambiguous is no match: it could be another gift. */
+function match(variant: Variant, all: LiveVariant[]): LiveVariant | undefined {
+  const plain = (values: string[]) => JSON.stringify(values.map((value) => value.replace(/\s+/g, " ").trim().toLowerCase()));
+  const wanted = plain(variant.options.map((option) => option.value));
+  const id = variant.cartId ?? /[?&]variant=(\d+)/.exec(variant.url ?? "")?.[1];
+  const tests: ((live: LiveVariant) => boolean)[] = [
+    (live) => String(live.id) === id,
+    (live) => plain((live.options ?? []).filter((value) => value !== "Default Title")) === wanted,
+    (live) => !!variant.sku && live.sku === variant.sku,
+  ];
+  return tests.map((test) => all.filter(test)).find((found) => found.length === 1)?.[0];
+}

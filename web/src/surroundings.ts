@@ -1,0 +1,56 @@
+// What Rust asks of the page. widget/src/page/surroundings.rs is the other side.
+
+import css from "../../static/styles/widget.css";
+import { offerCopying } from "./clipboard.ts";
+import { report } from "./events.ts";
+import { beside, download, lazy } from "./fetching.ts";
+import type { CartHandler } from "./giftgenius.d.ts";
+import { localeOf, regional } from "./locale.ts";
+import { make, sheetOf } from "./make.ts";
+import { shareLink } from "./sharing.ts";
+import type * as Storefront from "./storefront/index.ts";
+import { isOwnPage } from "./storefront/place.ts";
+
+/** The hashed files beside this script. The build fills them in. */
+declare const ASSETS: { storefront: string; words: Record<string, string> };
+
+export const sheet = sheetOf(css);
+const storefront = lazy<typeof Storefront>(ASSETS.storefront);
+
+export function surroundings(roots: Set<ShadowRoot>, cart: { handler?: CartHandler }) {
+  const spares = new WeakMap<Element, Element>();
+  return {
+    locale: () => localeOf(document.documentElement),
+    regional,
+    shareLink,
+    words: async (language: string) => (await download(beside(ASSETS.words[language] ?? ""))).text(),
+
+    report(tool: string, input: string, output: string, isAgent: boolean) {
+      const target = roots.values().next().value?.host ?? document;
+      report(target, tool, JSON.parse(input) as never, JSON.parse(output) as never, isAgent);
+    },
+
+    async storefront(step: "offers" | "plan" | "send", json: string) {
+      const request = JSON.parse(json) as Storefront.Request;
+      if (step === "offers" && !isOwnPage(request.shop)) return "{}";
+      return JSON.stringify(await (await storefront()).take(step, request, cart.handler));
+    },
+
+    // A modal inside a hidden element would freeze the page and show nothing, so it then gets a home of its own.
+    openStage() {
+      const stage = make("div", { className: "stage" });
+      offerCopying(stage);
+      let root = [...roots].find(({ host }) => host.getClientRects().length && !host.closest("[inert]"));
+      if (!root?.adoptedStyleSheets.includes(sheet)) {
+        root = document.body.appendChild(document.createElement("gift-genius-dialog")).attachShadow({ mode: "open" });
+        root.adoptedStyleSheets = [sheet];
+        spares.set(stage, root.host);
+      }
+      return root.appendChild(stage);
+    },
+
+    closeStage(stage: Element) {
+      (spares.get(stage) ?? stage).remove();
+    },
+  };
+}

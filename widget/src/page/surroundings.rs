@@ -1,0 +1,64 @@
+//! What Rust asks of the page. `web/src/surroundings.ts` is the other side.
+
+use js_sys::Promise;
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::HtmlElement;
+
+use crate::text::Text;
+
+#[wasm_bindgen]
+extern "C" {
+    /// What only the page's script knows.
+    pub type Surroundings;
+
+    /// An empty, styled and visible element for a dialog.
+    #[wasm_bindgen(method, js_name = openStage)]
+    pub(super) fn open_stage(this: &Surroundings) -> HtmlElement;
+
+    #[wasm_bindgen(method, js_name = closeStage)]
+    pub(super) fn close_stage(this: &Surroundings, stage: &HtmlElement);
+
+    /// The page's language tag.
+    #[wasm_bindgen(method)]
+    pub(super) fn locale(this: &Surroundings) -> String;
+
+    /// A language's tag with the visitor's region, where that is known.
+    #[wasm_bindgen(method)]
+    pub(super) fn regional(this: &Surroundings, language: &str) -> String;
+
+    #[wasm_bindgen(method, js_name = shareLink)]
+    pub(super) fn share_link(this: &Surroundings, gift_ids: Vec<String>) -> String;
+
+    /// Tells the page's scripts of a call. The arguments and the output are JSON.
+    #[wasm_bindgen(method)]
+    pub(super) fn report(this: &Surroundings, tool: &str, arguments: &str, output: &str, is_agent: bool);
+
+    #[wasm_bindgen(method)]
+    fn words(this: &Surroundings, language: &str) -> Promise;
+
+    #[wasm_bindgen(method)]
+    fn storefront(this: &Surroundings, step: &str, request: &str) -> Promise;
+}
+
+impl Surroundings {
+    /// Downloads the widget's words for a language tag. If that fails, the English ones stay.
+    pub(super) async fn learn(&self, locale: &str) {
+        if let Some(language) = Text::language_of(locale).filter(|code| Text::of(code).language != *code)
+            && let Some(file) = text_of(self.words(language)).await
+        {
+            Text::supply(language, file);
+        }
+    }
+
+    /// Takes one step with the shop's storefront, as `web/src/storefront/index.ts` describes them.
+    pub(super) async fn ask_storefront(&self, step: &str, request: &Value) -> Value {
+        let answer = text_of(self.storefront(step, &request.to_string())).await;
+        answer.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
+    }
+}
+
+async fn text_of(promise: Promise) -> Option<String> {
+    JsFuture::from(promise).await.ok()?.as_string()
+}
