@@ -26,6 +26,7 @@ impl Traits {
     pub const PINNED: Self = Self(1 << 6);
     /// Alcohol, tobacco, a blade, or anything else that is not for minors.
     pub const NOT_FOR_MINORS: Self = Self(1 << 7);
+    /// Underwear, or goods with an adult theme.
     pub const INTIMATE: Self = Self(1 << 8);
     pub const ADULT: Self = Self(1 << 9);
 

@@ -150,7 +150,7 @@ impl Settings {
             ships_to: if ships_to.is_empty() {
                 old_countries
             } else {
-                ships_to.iter().map(|code| code.to_uppercase()).collect()
+                ships_to.iter().map(|code| code.to_uppercase().replace("UK", "GB")).collect()
             },
             adult_goods: adult_goods || manifest.shop.adult_goods,
         };

@@ -150,7 +150,7 @@ pub(crate) fn find(texts: &Texts, vocabulary: &Vocabulary, region: Option<&str>)
     findings.extend(labels::from_tags(texts, &context));
     let firm = findings.iter().filter(|finding| finding.confidence >= Tag::FIRM);
     let kind = firm.max_by(|a, b| a.confidence.total_cmp(&b.confidence)).map(|finding| finding.segment);
-    findings.extend(description::from_description(&texts.description, kind, &context));
+    findings.extend(description::from_description(texts, kind, &context));
 
     for finding in &mut findings {
         let ceiling = match finding.source {

@@ -95,4 +95,6 @@ pub enum Cue {
     ForBabies,
     AdultsOnly,
     Digital,
+    Recipient,
+    OwnAge,
 }

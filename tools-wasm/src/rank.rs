@@ -113,7 +113,7 @@ pub(crate) fn rank(index: &Index, query: &Query) -> Ranking {
     let mut pool = Vec::new();
     let mut families = Families::default();
     let mut dear_families = Families::default();
-    for product in reachable(index, query) {
+    for product in reachable(index, query).filter(|&product| !query.rules.is_original(index, product)) {
         let in_budget = index.prices(product, query.now).filter(|price| query.budget.holds(*price)).min();
         let above = || index.prices(product, query.now).filter(|price| *price > query.budget.max).min();
         let price = in_budget.or_else(above);
@@ -121,7 +121,7 @@ pub(crate) fn rank(index: &Index, query: &Query) -> Ranking {
         let is_match = candidate.fit() == Fit::Direct || query.interests.is_empty();
         let family = index.entries[product as usize].family;
         if query.rules.was_seen(index, product) {
-            ranking.seen += 1;
+            ranking.seen += usize::from(is_match);
         } else if !query.rules.allow(index, product) {
             ranking.ruled_out += usize::from(is_match);
         } else if in_budget.is_some() {

@@ -10,7 +10,7 @@ use giftgenius_contract::{
 };
 use giftgenius_language::{Lexicon, Locale, SegmentId, Taxonomy};
 
-use crate::messages::Messages;
+use crate::messages::{CURRENCY_SIGNS, Messages};
 use crate::store::{Halt, Store};
 use crate::understand::{Kind, Understanding, understand};
 
@@ -145,7 +145,7 @@ impl<'a> Session<'a> {
         let (mut segments, mut names) = (Vec::from_iter(self.taxonomy().find(&as_id(given))), Vec::new());
         if segments.is_empty() {
             let interests = self.read(given, Kind::Interest)?.interests;
-            segments = interests.liked;
+            extend_new(&mut segments, interests.liked);
             names = interests
                 .keywords
                 .into_iter()
@@ -198,7 +198,14 @@ impl<'a> Session<'a> {
             Relationship::Other,
             Relationship::id,
         )?;
-        Ok(Person { age: recipient.age, gender: gender.or_else(|| relationship?.gender()), relationship })
+        // "Teenager" is no relationship, but the hard rules must still hear of it.
+        let needs_reading = recipient.age.is_none() && relationship.is_some_and(|known| known.id() != given);
+        let implied_age = if needs_reading { self.read(&given, Kind::Description)?.age } else { None };
+        Ok(Person {
+            age: recipient.age.or(implied_age),
+            gender: gender.or_else(|| relationship?.gender()),
+            relationship,
+        })
     }
 
     /// The value with that id, or else what the words mean, or else `other`. Blank text gives none.
@@ -237,7 +244,12 @@ impl<'a> Session<'a> {
                 "must not be above `budget.max`. Use 0 for no lower limit.",
             ));
         }
-        let currency = budget.currency.trim().to_uppercase();
+        let given = budget.currency.trim();
+        let currency = CURRENCY_SIGNS
+            .iter()
+            .find(|(sign, _)| *sign == given)
+            .map_or(given, |(_, code)| code)
+            .to_uppercase();
         let rate = rate_of(manifest, &currency).ok_or_else(|| {
             let accepted = manifest.shop_facts().currencies.join(", ");
             let problem = format!(

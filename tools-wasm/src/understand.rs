@@ -19,6 +19,9 @@ pub(crate) use self::figures::StatedBudget;
 pub(crate) use self::interests::{Interests, Keyword};
 use crate::store::{Halt, Store};
 
+/// Beyond this many unknown words, a description is not mistyped but in another language.
+const MOST_TYPOS: usize = 24;
+
 /// Everything that one text says.
 #[derive(Debug, Default)]
 pub(crate) struct Understanding {
@@ -52,9 +55,15 @@ struct Sentence<'a> {
 }
 
 impl<'a> Sentence<'a> {
-    fn new(text: &'a str, tokens: &'a [Token], lexicon: &'a Lexicon) -> Self {
-        let analyses: Vec<_> =
-            tokens.iter().map(|token| lexicon.analyse(&token.spelling, Tolerance::Typos)).collect();
+    /// Corrects at most `typos` words, which is slow.
+    fn new(text: &'a str, tokens: &'a [Token], lexicon: &'a Lexicon, mut typos: usize) -> Self {
+        let analyse = |token: &Token| {
+            let analysis =
+                lexicon.analyse(&token.spelling, if typos > 0 { Tolerance::Typos } else { Tolerance::Stems });
+            typos = typos.saturating_sub(usize::from(token.is_word() && !analysis.is_known()));
+            analysis
+        };
+        let analyses: Vec<_> = tokens.iter().map(analyse).collect();
         Self { text, tokens, matches: lexicon.scan(tokens, &analyses), analyses, lexicon }
     }
 
@@ -151,11 +160,10 @@ pub(crate) fn understand(
 ) -> Result<Understanding, Halt> {
     let tokens = tokenize(text);
     let (language, lexicon) = choose_language(store, index, text, &tokens, preferred)?;
-    let sentence = Sentence::new(text, &tokens, &lexicon);
+    let sentence =
+        Sentence::new(text, &tokens, &lexicon, if kind == Kind::Description { MOST_TYPOS } else { 3 });
     let figures = figures::read(&sentence, &store.manifest);
-    let person = person::read(&sentence);
-    let is_plausible =
-        |age: &u8| person.relationship.is_none_or(|relationship| *age >= relationship.youngest_age());
+    let person = person::read(&sentence, &figures.ages);
     let delivery = (0..sentence.len()).find_map(|at| {
         let wanted = [(Cue::WantsDigital, Delivery::Digital), (Cue::WantsPhysical, Delivery::Physical)];
         wanted.into_iter().find(|(cue, _)| sentence.is(at, *cue)).map(|(_, delivery)| delivery)
@@ -163,7 +171,7 @@ pub(crate) fn understand(
     Ok(Understanding {
         language,
         interests: interests::read(&sentence, &figures.used, kind, &index.taxonomy, region),
-        age: figures.ages.iter().copied().chain(person.ages).find(is_plausible),
+        age: person.age,
         gender: person.gender,
         relationship: person.relationship,
         occasion: person.occasion,
@@ -192,7 +200,7 @@ fn choose_language(
     let mut best = (likeliest, 0);
     for (language, evidence) in rivals {
         let lexicon = store.lexicon(&language.code)?;
-        let known = Sentence::new(text, tokens, &lexicon).known_words();
+        let known = Sentence::new(text, tokens, &lexicon, 0).known_words();
         if known + evidence > best.1 {
             best = (language, known + evidence);
         }

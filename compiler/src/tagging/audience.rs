@@ -81,6 +81,17 @@ pub(super) fn stated_ages(texts: &Texts, is_for_play: bool) -> Option<StatedAges
     in_passage(&texts.title).or_else(|| in_passage(&texts.description))
 }
 
+pub(super) fn says_18_plus(texts: &Texts) -> bool {
+    [texts.title.text, texts.description.text].into_iter().any(|text| {
+        let starts_number = |(at, _): (usize, &str)| !text[..at].ends_with(|c: char| c.is_ascii_digit());
+        // "18+ months" and "21+ pieces" go on to a unit.
+        let stands_alone = |(at, mark): &(usize, &str)| {
+            !text[at + mark.len()..].trim_start_matches(' ').starts_with(char::is_alphabetic)
+        };
+        text.match_indices("18+").chain(text.match_indices("21+")).filter(stands_alone).any(starts_number)
+    })
+}
+
 fn ages_at(passage: &Passage, at: usize, is_for_play: bool) -> Option<StatedAges> {
     let number =
         |found: &Match| passage.token(found).spelling.parse::<u8>().ok().filter(|_| found.tokens.len() == 1);
@@ -101,7 +112,13 @@ fn ages_at(passage: &Passage, at: usize, is_for_play: bool) -> Option<StatedAges
     let is_open = has_plus || after.is_some_and(|next| next.is(Cue::Min));
     let announcers = [Cue::BeforeAge, Cue::ForKids, Cue::ForBoys, Cue::ForGirls];
     let is_announced = before.is_some_and(|word| announcers.into_iter().any(|cue| word.is(cue)));
+    // "Not suitable for children under 3 years"
+    let is_warning = before.is_some_and(|word| word.is(Cue::Max))
+        && passage.matches[at.saturating_sub(7)..at]
+            .iter()
+            .any(|word| word.is(Cue::Negation) || word.is(Cue::AdultsOnly));
     let is_age = match (unit, oldest) {
+        (Some(_), None) if is_warning => true,
         _ if after.is_some_and(|next| next.is(Cue::NotAge) && passage.token(next).gap <= Gap::Space) => false,
         (Some(_), _) if is_for_play => {
             oldest.is_some() || is_open || is_announced || before.is_some_and(|word| word.is(Cue::Min))

@@ -3,18 +3,16 @@
 use giftgenius_catalog::Source;
 use giftgenius_language::{Cue, Gap, Role, SegmentId};
 
-use super::{Context, Finding};
-use crate::reader::Passage;
+use super::{Context, Finding, Texts};
 
 /// How far back a "no" or "without" reaches, in terms.
 const NEGATION_REACH: usize = 2;
 
 /// `kind` is what the title or a category says the product is. Without one, the opening sentence usually says.
-pub(super) fn from_description(
-    description: &Passage,
-    kind: Option<SegmentId>,
-    context: &Context,
-) -> Vec<Finding> {
+pub(super) fn from_description(texts: &Texts, kind: Option<SegmentId>, context: &Context) -> Vec<Finding> {
+    let description = &texts.description;
+    // A gift box is made of what its description lists.
+    let is_assortment = texts.states(Cue::Gift);
     let mut findings = Vec::new();
     let mut sentence = 0;
     let mut is_kind_known = kind.is_some();
@@ -42,6 +40,7 @@ pub(super) fn from_description(
                 }
                 Role::Like | Role::Name if is_kin => 0.33,
                 Role::Like | Role::Name => 0.22,
+                Role::Thing if is_assortment => 0.3,
                 Role::Thing => 0.16,
                 Role::Hint | Role::Shun => continue,
             };

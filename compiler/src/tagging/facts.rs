@@ -44,7 +44,18 @@ pub(crate) fn entry(
     let falls_under =
         |rule| findings.iter().any(|finding| nature_of(finding).rule == Some(rule) && breaks(rule, finding));
     let is_adult = product.adult || falls_under(Rule::Adult);
-    let is_restricted = [Rule::Alcohol, Rule::Blade, Rule::Tobacco].into_iter().any(falls_under);
+    // A hamper's wine is named only in its description. A toy kitchen's knife is of wood.
+    let is_mentioned = |rule| {
+        !is_for_play
+            && findings
+                .iter()
+                .any(|finding| nature_of(finding).rule == Some(rule) && finding.source == Source::Description)
+    };
+    let is_restricted = [Rule::Alcohol, Rule::Blade, Rule::Tobacco]
+        .into_iter()
+        .any(|rule| falls_under(rule) || is_mentioned(rule));
+    let is_marked_adult = texts.description.matches.iter().any(|found| found.is(Cue::AdultsOnly))
+        || audience::says_18_plus(texts);
     // Print-on-demand shops untick Shopify's "requires shipping" on shirts and mugs, to ship them free.
     let is_surely_physical = platform == Some(Platform::Shopify) && nature.carrier;
     let is_digital = match product.delivery {
@@ -63,10 +74,11 @@ pub(crate) fn entry(
             Traits::NOT_FOR_MINORS,
             is_restricted
                 || is_adult
+                || is_marked_adult
                 || texts.states(Cue::AdultsOnly)
                 || stated_ages.is_some_and(|(youngest, _)| youngest >= ADULT_AGE),
         )
-        .with(Traits::INTIMATE, falls_under(Rule::Intimate))
+        .with(Traits::INTIMATE, falls_under(Rule::Intimate) || texts.states(Cue::AdultsOnly))
         .with(Traits::ADULT, is_adult);
 
     let is_add_on = main.is_some_and(|main| main.source != Source::Kind) && names(texts, Cue::Accessory);

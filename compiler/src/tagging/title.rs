@@ -59,11 +59,19 @@ impl Rater<'_> {
     /// The pet that the product is for, as in "sweater for dogs" and "dog food with carrots". A mug for dog lovers is for people.
     fn animal_user(&self) -> Option<&Sense> {
         let title = self.title;
+        let is_toy = self.head.iter().any(|head| {
+            self.context.is_in(head.segment, "outdoor_play")
+                || self.context.taxonomy[head.segment].id == "toys"
+        });
+        let is_pet_toy = |sense: &Sense| is_toy && title.support(sense) >= 0.5;
         title.senses.iter().find(|sense| {
             let is_phrase = title.found(sense.at).tokens.len() > 1;
             let follows_for = (sense.at.saturating_sub(3)..sense.at).any(|at| title.found(at).is(Cue::Tail));
-            let is_for_it =
-                if is_phrase { sense.role == Role::Thing } else { follows_for && sense.role != Role::Hint };
+            let is_for_it = if is_phrase {
+                sense.role == Role::Thing
+            } else {
+                (follows_for || is_pet_toy(sense)) && sense.role != Role::Hint
+            };
             self.context.is_in(sense.segment, "pets")
                 && is_for_it
                 && !title.is_motif(sense)

@@ -21,6 +21,7 @@ const REQUEST_CUES: &[(&str, Cue)] = &[
     ("and", Cue::And),
     ("giver", Cue::Giver),
     ("companion", Cue::Companion),
+    ("recipient", Cue::Recipient),
     ("digital", Cue::WantsDigital),
     ("physical", Cue::WantsPhysical),
     ("male", Cue::Male),
@@ -32,6 +33,7 @@ const AGE_CUES: &[(&str, Cue)] = &[
     ("months", Cue::Months),
     ("not_age", Cue::NotAge),
     ("duration", Cue::Duration),
+    ("own", Cue::OwnAge),
 ];
 const BUDGET_CUES: &[(&str, Cue)] = &[
     ("max", Cue::Max),

@@ -8,7 +8,7 @@ use crate::request::{PriceRange, Session};
 /// A budget this much larger, in percent, still counts as slightly larger.
 const STRETCH_PERCENT: u64 = 20;
 
-/// Up to two sentences, and the budget that they suggest.
+/// A few sentences, and the budget that they suggest.
 pub(crate) fn advise(
     session: &Session,
     query: &Query,
@@ -27,14 +27,25 @@ pub(crate) fn advise(
     if has_matches || has(Fit::General) {
         sentences.extend(missing(session, query, ranking));
     }
-    let next_step = if !has_matches && ranking.seen == 0 && !ranking.too_dear.is_empty() {
-        suggested = Some(PriceRange { max: round_up(ranking.too_dear[0]), ..query.budget });
-        messages.say("advice_cheapest", &[("amount", &amount(ranking.too_dear[0]))])
-    } else if has(Fit::General) && !has(Fit::Direct) {
-        messages.say("advice_general", &[])
-    } else if ranking.too_cheap > 0 && ranking.picks.len() < query.limit {
+    if has(Fit::Related) && !has_matches {
+        sentences.push(messages.say("advice_related", &[]));
+    }
+    let next_step = if ranking.too_cheap > 0 && (!has_matches || ranking.picks.len() < query.limit) {
         suggested = Some(PriceRange { min: 0, ..query.budget });
         messages.count("advice_lower", ranking.too_cheap, "")
+    } else if let Some(&cheapest) = ranking.too_dear.first().filter(|_| !has_matches) {
+        let max = round_up(cheapest);
+        suggested = Some(PriceRange { max, ..query.budget });
+        match ranking.seen {
+            0 => messages.say("advice_cheapest", &[("amount", &amount(cheapest))]),
+            _ => messages.count(
+                "advice_raise",
+                ranking.too_dear.partition_point(|price| *price <= max),
+                &amount(max),
+            ),
+        }
+    } else if has(Fit::General) && !has(Fit::Direct) {
+        messages.say("advice_general", &[])
     } else if within_stretch > 0 {
         suggested = Some(PriceRange { max: stretched, ..query.budget });
         messages.count("advice_raise", within_stretch, &amount(stretched))
@@ -46,7 +57,7 @@ pub(crate) fn advise(
             Ranking { seen: 1.., .. } if ranking.picks.is_empty() => "advice_exhausted",
             Ranking { ruled_out: 1.., .. } if ranking.picks.is_empty() => "advice_ruled_out",
             _ if ranking.picks.is_empty() => "advice_none",
-            _ => "advice_related",
+            _ => return (sentences, None),
         };
         messages.say(key, &[])
     };

@@ -84,7 +84,13 @@ impl Writer<'_> {
     }
 
     fn general(&self) -> String {
-        match self.session.index.tags(self.pick.product).first().filter(|tag| tag.is_firm()) {
+        let is_kind = |tag: &&Tag| {
+            tag.is_firm()
+                && self
+                    .evidence(**tag)
+                    .is_some_and(|evidence| !matches!(evidence.source, Source::Purpose | Source::Motif))
+        };
+        match self.session.index.tags(self.pick.product).first().filter(is_kind) {
             Some(tag) => self.say("reason_general", &[("what", &self.what(*tag))]),
             None => self.say("reason_unknown", &[]),
         }
@@ -106,9 +112,18 @@ impl Writer<'_> {
     /// What the product is: the title's own noun where there is one, and else its segment's name.
     fn what(&self, tag: Tag) -> String {
         let session = self.session;
+        // The "piece jigsaw" of "2000 Piece Jigsaw" cannot stand alone.
+        let is_whole = |words: &str| {
+            let before = self
+                .record
+                .title
+                .split_once(words)
+                .map_or("", |(before, _)| before.trim_end_matches([' ', '-']));
+            !(words.is_empty() || words.contains(' ') && before.ends_with(|c: char| c.is_ascii_digit()))
+        };
         let Some(noun) = self
             .evidence(tag)
-            .filter(|evidence| evidence.source == Source::Kind && !evidence.words.is_empty())
+            .filter(|evidence| evidence.source == Source::Kind && is_whole(&evidence.words))
         else {
             return session.label(tag.segment).to_owned();
         };

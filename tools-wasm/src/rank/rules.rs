@@ -17,6 +17,8 @@ pub(crate) struct Rules {
     avoided_products: Vec<u32>,
     seen_products: Vec<u32>,
     seen_families: Vec<u32>,
+    /// The gift that alternatives are sought for.
+    pub original: Option<u32>,
     no_digital: bool,
     no_physical: bool,
 }
@@ -68,6 +70,13 @@ impl Rules {
     pub fn only(&mut self, delivery: Delivery) {
         self.no_digital |= delivery == Delivery::Physical;
         self.no_physical |= delivery == Delivery::Digital;
+    }
+
+    pub(super) fn is_original(&self, index: &Index, product: u32) -> bool {
+        let family = |product: u32| index.entries[product as usize].family;
+        self.original.is_some_and(|original| {
+            original == product || (family(original) != 0 && family(original) == family(product))
+        })
     }
 
     pub(super) fn was_seen(&self, index: &Index, product: u32) -> bool {

@@ -57,7 +57,7 @@ pub(crate) fn similar(store: &Store, input: &SimilarInput, now: i64) -> Result<T
         country: input.country.as_deref(),
     };
     let (mut rules, applied) = filters.apply(&mut session, person, &segments)?;
-    rules.exclude(index, [gift.product].into_iter());
+    rules.original = Some(gift.product);
     let price = index.prices(gift.product, now).min().unwrap_or_default();
     let query = Query {
         interests,

@@ -30,7 +30,9 @@ pub(super) fn find(sentence: &Sentence, manifest: &Manifest) -> Vec<Amount> {
         let after = currency_at(sentence, end, manifest).filter(|_| {
             // In "35 $50" the sign belongs to the second number.
             let leads_next = sentence.gap(end) == Gap::Space && sentence.gap(end + 1) == Gap::None;
-            sentence.gap(end) <= Gap::Space && !leads_next
+            // German writes a round amount as "50,- €".
+            let is_round = sentence.text[sentence.token(end - 1).span.end..].starts_with(",-");
+            (sentence.gap(end) <= Gap::Space || is_round) && !leads_next
         });
         let before = (is_free && sentence.gap(at) <= Gap::Space)
             .then(|| currency_at(sentence, at - 1, manifest))

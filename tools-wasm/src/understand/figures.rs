@@ -26,9 +26,17 @@ pub(crate) struct StatedBudget {
     pub currency: Option<String>,
 }
 
+#[derive(Debug)]
+pub(super) struct StatedAge {
+    pub years: u8,
+    pub at: usize,
+    /// "10 years old" can be nothing but an age, unlike "10 years".
+    pub is_certain: bool,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Figures {
-    pub ages: Vec<u8>,
+    pub ages: Vec<StatedAge>,
     pub budget: Option<StatedBudget>,
     /// The matches that spell these figures, and so mean nothing else.
     pub used: Vec<Range<usize>>,
@@ -46,30 +54,41 @@ struct Figure<'a> {
 
 pub(super) fn read(sentence: &Sentence, manifest: &Manifest) -> Figures {
     let mut figures = Figures::default();
-    let mut guess = None;
+    // A price with a cue outranks one with only a currency, and that a bare number.
+    let [mut cued, mut priced, mut bare]: [Option<StatedBudget>; 3] = Default::default();
     for figure in pair_ranges(sentence, amounts::find(sentence, manifest)) {
         if figure.currency.is_none() && figure.counts_something_else() {
             continue;
         }
+        let Range { start: at, end } = figure.matches;
+        let is_certain = figure.has_age_unit()
+            && (sentence.matches[end].tokens.len() > 1 || sentence.gap(end) == Gap::Hyphen);
         let age = figure.age().filter(|_| figure.currency.is_none());
-        if let Some(age) = age.filter(|_| figure.has_age_unit() || figures.ages.is_empty()) {
-            figures.ages.push(age);
+        let is_own_age = at > 0
+            && sentence.is(at - 1, Cue::OwnAge)
+            && figure.currency.is_none()
+            && figure.value <= f64::from(limits::AGE);
+        if is_own_age {
+            // It is the giver's, and says nothing about the gift.
+        } else if let Some(years) = age.filter(|_| figure.has_age_unit() || figures.ages.is_empty()) {
+            figures.ages.push(StatedAge { years, at, is_certain });
         } else if figure.is_money() {
-            figure.add_to(figures.budget.get_or_insert_default());
+            figure
+                .add_to(if figure.has_price_cue() { &mut cued } else { &mut priced }.get_or_insert_default());
         } else if figure.stands_alone() && figures.ages.is_empty() && figure.could_be_bare_age() {
-            figures.ages.push(figure.value as u8);
+            figures.ages.push(StatedAge { years: figure.value as u8, at, is_certain });
         } else if figure.stands_alone()
-            && figure.matches.end == sentence.len()
+            && end == sentence.len()
             && figure.value >= SMALLEST_BUDGET
             && !YEAR_NUMBERS.contains(&figure.value)
         {
-            figure.add_to(guess.insert(StatedBudget::default()));
+            figure.add_to(bare.get_or_insert_default());
         } else {
             continue;
         }
         figures.used.push(figure.matches);
     }
-    figures.budget = figures.budget.or(guess);
+    figures.budget = cued.or(priced).or(bare);
     figures
 }
 
@@ -185,6 +204,17 @@ impl Figure<'_> {
     fn age(&self) -> Option<u8> {
         let start = self.matches.start;
         let is_announced = start > 0 && self.sentence.is(start - 1, Cue::BeforeAge);
+        // "A boy under 12"
+        let is_age_limit = start > 0
+            && self.sentence.is(start - 1, Cue::Max)
+            && self.sentence.gap(start - 1) <= Gap::Space
+            && (1.0..=f64::from(OLDEST_CHILD + 1)).contains(&self.value)
+            && self.follows_person()
+            && self.is_about_child()
+            && !self.cue_before(Cue::Budget);
+        if is_age_limit {
+            return Some(self.value as u8 - 1);
+        }
         let is_price = self.cue_before(Cue::Budget) || self.cue_before(Cue::Max) || self.cue_after(Cue::Max);
         // "He is about 50" is an age, and "something for dad about 50" a budget.
         let is_vague_price = (self.cue_before(Cue::About) || self.cue_before(Cue::Min) || self.low.is_some())
@@ -208,16 +238,28 @@ impl Figure<'_> {
     /// A number on its own is an age, except at the very end, where only a child's is.
     fn could_be_bare_age(&self) -> bool {
         let sentence = self.sentence;
-        let is_for_child =
-            (0..sentence.len()).any(|at| sentence.relationship(at).is_some_and(Relationship::is_younger));
         let oldest = if self.matches.end < sentence.len() {
             limits::AGE
-        } else if is_for_child {
+        } else if self.is_about_child() {
             OLDEST_CHILD
         } else {
             return false;
         };
         self.value.fract() == 0.0 && self.value <= f64::from(oldest)
+    }
+
+    fn is_about_child(&self) -> bool {
+        let sentence = self.sentence;
+        (0..sentence.len()).any(|at| {
+            let is_child_word =
+                [Cue::ForKids, Cue::ForBoys, Cue::ForGirls].into_iter().any(|cue| sentence.is(at, cue));
+            is_child_word || sentence.relationship(at).is_some_and(Relationship::is_younger)
+        })
+    }
+
+    fn has_price_cue(&self) -> bool {
+        let cues = [Cue::Budget, Cue::Max, Cue::Min, Cue::About, Cue::Between];
+        cues.into_iter().any(|cue| self.cue_before(cue) || self.cue_after(cue))
     }
 
     fn stands_last(&self) -> bool {
@@ -231,9 +273,6 @@ impl Figure<'_> {
     }
 
     fn is_money(&self) -> bool {
-        let has_cue = [Cue::Max, Cue::Min, Cue::About, Cue::Between]
-            .into_iter()
-            .any(|cue| self.cue_before(cue) || self.cue_after(cue));
         let is_year = self.cue_before(Cue::Min)
             && self.low.is_none()
             && YEAR_NUMBERS.contains(&self.value)
@@ -246,7 +285,7 @@ impl Figure<'_> {
             && (self.currency.is_some()
                 || self.cue_before(Cue::Budget)
                 || (!self.in_digits && self.value >= 1000.0 && self.stands_last())
-                || (has_cue && !is_count))
+                || (self.has_price_cue() && !is_count))
     }
 
     fn add_to(&self, budget: &mut StatedBudget) {
@@ -255,15 +294,17 @@ impl Figure<'_> {
             .trim_end()
             .ends_with(['~', '≈']);
         let is_negated = self.leading().any(|at| self.sentence.is(at, Cue::Negation));
-        if self.low.is_some() {
-            (budget.min, budget.max) = (self.low, Some(self.value));
+        let (min, max) = if self.low.is_some() {
+            (self.low, Some(self.value))
         } else if has(Cue::Min) && !has(Cue::Max) && !has(Cue::About) && !is_negated {
-            budget.min = Some(self.value);
+            (Some(self.value), None)
         } else if (has(Cue::About) || has_tilde) && !has(Cue::Max) {
-            budget.max = Some((self.value * ABOUT_FACTOR).round().min(limits::AMOUNT));
+            (None, Some((self.value * ABOUT_FACTOR).round().min(limits::AMOUNT)))
         } else {
-            budget.max = Some(self.value);
-        }
-        budget.currency = self.currency.clone().or(budget.currency.take());
+            (None, Some(self.value))
+        };
+        // What was said first stands: a later price is usually that of something else.
+        (budget.min, budget.max) = (budget.min.or(min), budget.max.or(max));
+        budget.currency = budget.currency.take().or(self.currency.clone());
     }
 }

@@ -34,14 +34,17 @@ impl Sentence<'_> {
         let found = &self.matches[at];
         let is_part = self.gap(at) <= Gap::Apostrophe
             || self.matches.get(at + 1).is_some_and(|next| next.tokens == found.tokens);
-        let is_glossed =
-            found.tokens.len() == 1 && self.lexicon.english(&self.analyses[found.tokens.start]).is_some();
-        let is_quality =
-            ((found.is(Cue::Variety) && !found.is(Cue::Filler)) || is_glossed) && !self.has_segment(at);
+        let is_quality = ((found.is(Cue::Variety) && !found.is(Cue::Filler)) || self.is_glossed(at))
+            && !self.has_segment(at);
         token.is_word()
             && token.spelling.chars().count() > 2
             && !is_part
             && (found.meanings.is_empty() || is_quality)
+    }
+
+    fn is_glossed(&self, at: usize) -> bool {
+        let tokens = &self.matches[at].tokens;
+        tokens.len() == 1 && self.lexicon.english(&self.analyses[tokens.start]).is_some()
     }
 
     /// Whether a capital marks it as a name. In German every noun has one.
@@ -155,7 +158,9 @@ impl Interests {
                 // The "mat" that a yoga teacher already has need not be the vocabulary's mat.
                 (Stance::Owned | Stance::Disliked, Role::Thing | Role::Hint)
                     if !self.liked.is_empty()
-                        && (mention.stance == Stance::Owned || taxonomy[segment].everyday)
+                        && (mention.stance == Stance::Owned
+                            || taxonomy[segment].everyday
+                            || sentence.is_glossed(mention.at))
                         && !sentence.is_label(mention.at, segment) =>
                 {
                     self.disliked.push((segment, None));

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use serde_json::json;
 
-use crate::shop::{Shop, ids, product, seeded, variant};
+use crate::shop::{Shop, described, ids, product, seeded, sorted_ids, variant};
 
 /// A title, and its kind: a segment, `digital`, or the rule that it falls under.
 const GOODS: &[(&str, &str)] = &[
@@ -136,5 +136,51 @@ fn an_interest_in_toys_is_taken_for_a_child_s_when_the_age_was_dropped() {
     assert!(
         ids(&list).iter().all(|id| !id.contains("Knife") && !id.contains("Hatchet"))
             && !list.items.is_empty()
+    );
+}
+
+#[test]
+fn what_only_the_small_print_reveals_is_kept_from_a_child() {
+    let products = vec![
+        described("Couples Dice Game", "Two dice, 18+."),
+        described("Gourmet Gift Hamper", "Crackers and a bottle of red wine."),
+        described("Camping Survival Kit", "Includes a folding knife."),
+        described("Magnetic Building Blocks", "Not suitable for children under 3 years."),
+        described("Camping Lantern", "Runs for 18+ hours."),
+    ];
+    let shop = Shop::new(products, "");
+    let offered = |extra: serde_json::Value| {
+        let mut request = extra;
+        request["segments"] = json!(["games", "gourmet", "camping", "building_toys"]);
+        sorted_ids(&shop.recommend(&request)).join(", ")
+    };
+    assert_eq!(
+        offered(json!({"recipient": {"relationship": "teenager"}})),
+        "Camping Lantern, Magnetic Building Blocks"
+    );
+    assert!(
+        !offered(json!({"recipient": {"age": 2}})).contains("Magnetic")
+            && offered(json!({"recipient": {"age": 4}})).contains("Magnetic")
+    );
+    assert!(
+        !offered(json!({"avoid": ["alcohol"]})).contains("Hamper") && offered(json!({})).contains("Hamper")
+    );
+}
+
+#[test]
+fn goods_with_an_adult_theme_are_not_for_a_relative() {
+    let list = Shop::of(&["Strip Poker Card Game", "Rummy Card Game"]).suggest("my mother likes card games");
+    assert_eq!(ids(&list), ["Rummy Card Game"]);
+}
+
+#[test]
+fn uk_and_gb_are_one_country() {
+    let shop = Shop::new(vec![product("Teapot", 30)], "shop.ships_to = ['UK']");
+    assert!(
+        ["UK", "gb"].iter().all(|country| shop
+            .recommend(&json!({"segments": ["tea"], "country": country}))
+            .items
+            .len()
+            == 1)
     );
 }
