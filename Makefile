@@ -20,6 +20,7 @@ site: build
 
 dev:
 	scripts/setup.sh --trunk
+	scripts/build-try.sh --dev
 	trunk serve --offline
 
 test: lint test-rust test-browser

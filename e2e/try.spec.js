@@ -88,6 +88,8 @@ test("a theme's files work from one flat folder with versioned addresses, and an
     if (version === 1) await button(cards(page).first(), "Save").click();
     await expect(button(page, "Shortlist (1)")).toBeVisible();
   }
+  await page.locator("gift-genius").evaluate((finder) => finder.setAttribute("locale", "de"));
+  await expect(button(page, "Geschenke finden")).toBeVisible();
 });
 
 test("it asks for columns and the decimal mark, and next week's export is one drop", async ({ page }) => {
