@@ -2,7 +2,7 @@
 
 import { clipboard, output, test } from "./sites.js";
 import { SHOPIFY_CSV, WOO_CSV, shopify, shopifyId, woocommerce } from "./stand-ins.js";
-import { SHOP, SHOP_CSV, agent, button, cards, confirm, confirmButton, expect, registeredTools, request } from "./support.js";
+import { SHOP, SHOP_CSV, agent, button, cards, confirm, confirmButton, expect, giftgenius, registeredTools, request } from "./support.js";
 
 const NOTE = "Für dich & <b>mehr</b> #1";
 const order = (page, input) => agent(page, "create_gift_order", input);
@@ -204,4 +204,9 @@ test("the shop's own function gets the confirmed order, with the same key after 
   expect(first).toMatchObject({ ...input, total: { amount: 60, currency: "USD" } });
   expect(second).toEqual(first);
   expect(third.idempotencyKey).not.toBe(first.idempotencyKey);
+});
+
+test("the server refuses to take demo orders for a shop's catalog", async ({ openSite }) => {
+  const { folder } = await openSite({ csv: SHOP_CSV });
+  expect(() => giftgenius("serve", "--port", "0", "--catalog", `${folder}/catalog`, "--orders", "demo")).toThrow("takes no demo orders");
 });

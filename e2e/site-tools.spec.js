@@ -1,20 +1,9 @@
 // `GiftGenius.registerTool`: the guards around a site's own tools.
 
 import { callTool, output, test, toolNames } from "./sites.js";
-import { button, confirm, confirmButton, expect } from "./support.js";
+import { button, confirm, confirmButton, expect, viaWebMcp } from "./support.js";
 
 const dialog = (page) => page.getByRole("dialog");
-
-function viaWebMcp(page, name, input) {
-  return page.evaluate(
-    async ([name, input]) => {
-      const tool = (await document.modelContext.getTools()).find((tool) => tool.name === name);
-      window.lastCall = new AbortController();
-      return JSON.parse(await document.modelContext.executeTool(tool, input, { signal: window.lastCall.signal }));
-    },
-    [name, input],
-  );
-}
 
 test.describe("the example workshop", () => {
   let input;

@@ -29,7 +29,7 @@ teapot,Cast Iron Teapot,Brews four cups of loose tea.,30.00,,5,,${SHOP}/teapot
 export const expectedOrigins = new Set();
 
 export function giftgenius(...args) {
-  return execFileSync(BINARY, args, { encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
+  return execFileSync(BINARY, args, { encoding: "utf8", stdio: ["ignore", "pipe", "pipe"], timeout: 120_000 });
 }
 
 async function serve(...args) {
@@ -105,9 +105,14 @@ export async function registeredTools(page) {
   );
 }
 
-/** Calls a tool through Chromium's own `executeTool`. `window.lastCall.abort()` cancels it. */
+/** Calls one of the five tools, once they are registered. */
 export async function agent(page, name, input) {
   await registeredTools(page);
+  return viaWebMcp(page, name, input);
+}
+
+/** Calls a tool through Chromium's own `executeTool`. `window.lastCall.abort()` cancels it. */
+export function viaWebMcp(page, name, input) {
   return page.evaluate(
     async ([name, input]) => {
       const tool = (await document.modelContext.getTools()).find((tool) => tool.name === name);
