@@ -88,7 +88,12 @@ impl Tool {
 impl ShopFacts {
     /// The tools as WebMCP registers them for this shop, in the order of [`Tool::ALL`].
     pub fn page_tools(&self) -> Vec<Value> {
-        let Ok(Value::Array(mut tools)) = serde_json::from_str(PAGE_TOOLS) else { return Vec::new() };
+        self.page_tools_from(PAGE_TOOLS)
+    }
+
+    /// As [`Self::page_tools`], from a copy of `tools.json` that the caller already holds.
+    pub fn page_tools_from(&self, tools_json: &str) -> Vec<Value> {
+        let Ok(Value::Array(mut tools)) = serde_json::from_str(tools_json) else { return Vec::new() };
         for tool in &mut tools {
             self.apply(tool);
         }

@@ -69,6 +69,23 @@ impl Engine {
         Ok(Self { definitions: manifest.shop_facts().page_tools(), store: Store::new(manifest) })
     }
 
+    /// As [`Self::open`], with the contract's `tools.json`. A page's loader holds that, which spares the wasm a copy.
+    ///
+    /// # Errors
+    /// When the manifest is damaged, or a later release wrote it.
+    pub fn open_with_tools(manifest_json: &[u8], tools_json: &str) -> Result<Self, CatalogError> {
+        let manifest = Manifest::parse(manifest_json)?;
+        Ok(Self {
+            definitions: manifest.shop_facts().page_tools_from(tools_json),
+            store: Store::new(manifest),
+        })
+    }
+
+    /// The tools as WebMCP registers them for this shop.
+    pub fn definitions(&self) -> &[Value] {
+        &self.definitions
+    }
+
     /// The catalog's manifest.
     pub fn manifest(&self) -> &Manifest {
         &self.store.manifest

@@ -22,8 +22,8 @@ export function ask(request: string, signal: AbortSignal): Promise<string> {
 }
 
 /** `roots` is live: it holds the shadow roots of the catalog's elements as they come and go. */
-export function open(catalogUrl: string, manifest: string, roots: Set<ShadowRoot>, cart: { handler?: CartHandler }) {
-  const host = new ToolHost(catalogUrl, manifest, surroundings(roots, cart));
+export function open(catalogUrl: string, manifest: string, tools: string, roots: Set<ShadowRoot>, cart: { handler?: CartHandler }) {
+  const host = new ToolHost(catalogUrl, manifest, tools, surroundings(roots, cart));
   addEventListener("storage", () => host.readStorage());
 
   /** Fetches the words for an element, and gives the function that makes its finder. */

@@ -4,7 +4,7 @@ import { runtime } from "./downloads.ts";
 import { beside, download, shared } from "./fetching.ts";
 import type { CallOptions, CartHandler, ToolResult } from "./giftgenius.d.ts";
 import { failure, jsonOf, messageOf } from "./results.ts";
-import { TOOL_NAMES, definitionsFor, register } from "./tools.ts";
+import { TOOLS_JSON, TOOL_NAMES, definitionsFor, register } from "./tools.ts";
 import type { Manifest } from "./tools.ts";
 
 const shops = new Map<string, Shop>();
@@ -43,7 +43,7 @@ export class Shop {
   /** The engine, downloaded on first use. */
   readonly host = shared(async () => {
     const [manifest, module] = await Promise.all([this.manifest(), runtime()]);
-    return module.open(this.#url, manifest, this.roots, cart);
+    return module.open(this.#url, manifest, TOOLS_JSON, this.roots, cart);
   });
 
   async call(name: string, input: unknown, options?: CallOptions): Promise<ToolResult> {

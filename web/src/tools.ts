@@ -3,6 +3,7 @@
 import definitions from "../../contract/tools.json";
 import type { CallOptions, ToolResult } from "./giftgenius.d.ts";
 
+export const TOOLS_JSON = JSON.stringify(definitions);
 export const TOOL_NAMES = definitions.map((tool) => tool.name);
 
 /** The part of manifest.json that the definitions need. */
@@ -37,7 +38,7 @@ export function definitionsFor(manifest: Manifest, prefix: string): Definition[]
   const isCart = manifest.orders.mode === "demo" ? manifest.shop.url : manifest.orders.mode === "cart";
   // Descriptions name the other tools, so they get the prefix too.
   const names = new RegExp(TOOL_NAMES.join("|"), "g");
-  const json = JSON.stringify(definitions).replace(names, (name) => prefix.replace(/["\\]/g, "") + name);
+  const json = TOOLS_JSON.replace(names, (name) => prefix.replace(/["\\]/g, "") + name);
   return JSON.parse(json, (key, value: unknown) => {
     if (key === "required" && isCart) {
       return (value as string[]).filter((field) => field !== "deliveryEmail");

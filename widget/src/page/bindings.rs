@@ -21,9 +21,14 @@ pub struct ToolHost(Rc<Page>);
 impl ToolHost {
     /// Throws the reason as text when the manifest is damaged or too new.
     #[wasm_bindgen(constructor)]
-    pub fn new(catalog_url: &str, manifest: &str, surroundings: Surroundings) -> Result<Self, String> {
+    pub fn new(
+        catalog_url: &str,
+        manifest: &str,
+        tools: String,
+        surroundings: Surroundings,
+    ) -> Result<Self, String> {
         Ok(Self(Rc::new(Page {
-            catalog: catalog::Catalog::open(catalog_url, manifest.as_bytes())?,
+            catalog: catalog::Catalog::open(catalog_url, manifest.as_bytes(), tools)?,
             storage: storage::Storage::new(catalog_url),
             surroundings,
             are_prices_live: Cell::new(false),
@@ -73,7 +78,7 @@ impl ToolHost {
             has_wide_range: page.is_demo_catalog(),
         };
         if has_panel {
-            page.panel.start(manifest);
+            page.panel.start(engine.definitions().to_vec());
         }
         Finder { widget: Widget::new(page.clone(), setup, locale), page, is_standalone, has_panel }
     }

@@ -17,12 +17,14 @@ const DOWNLOAD_MILLISECONDS: u32 = 60_000;
 pub(super) struct Catalog {
     /// The folder's absolute address, with a slash at the end, or an address with a `*` for the file's name.
     url: String,
+    /// The contract's `tools.json`.
+    tools: String,
     engine: RefCell<Engine>,
 }
 
 impl Catalog {
-    pub fn open(url: &str, manifest: &[u8]) -> Result<Self, String> {
-        Ok(Self { url: url.to_owned(), engine: RefCell::new(open_engine(url, manifest)?) })
+    pub fn open(url: &str, manifest: &[u8], tools: String) -> Result<Self, String> {
+        Ok(Self { url: url.to_owned(), engine: RefCell::new(open_engine(url, manifest, &tools)?), tools })
     }
 
     pub fn engine(&self) -> Ref<'_, Engine> {
@@ -74,7 +76,8 @@ impl Catalog {
     }
 
     async fn refresh(&self) -> Result<(), String> {
-        let engine = open_engine(&self.url, &self.download(MANIFEST_FILE, RequestCache::Reload).await?)?;
+        let engine =
+            open_engine(&self.url, &self.download(MANIFEST_FILE, RequestCache::Reload).await?, &self.tools)?;
         if engine.manifest() != self.engine().manifest() {
             self.engine.replace(engine);
         }
@@ -106,8 +109,8 @@ async fn fetch(url: &str, cache: RequestCache) -> Result<Vec<u8>, String> {
     response.binary().await.map_err(failed)
 }
 
-fn open_engine(url: &str, manifest: &[u8]) -> Result<Engine, String> {
-    let mut engine = Engine::open(manifest).map_err(|error| error.to_string())?;
+fn open_engine(url: &str, manifest: &[u8], tools: &str) -> Result<Engine, String> {
+    let mut engine = Engine::open_with_tools(manifest, tools).map_err(|error| error.to_string())?;
     engine.set_base_url(url);
     Ok(engine)
 }

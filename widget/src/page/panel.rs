@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use giftgenius_catalog::Manifest;
 use giftgenius_contract::{Tool, ToolResult, limits, validate};
 use js_sys::JSON;
 use leptos::prelude::*;
@@ -40,8 +39,7 @@ struct Record {
 }
 
 impl Panel {
-    pub fn start(&self, manifest: &Manifest) {
-        let definitions = manifest.shop_facts().page_tools();
+    pub fn start(&self, definitions: Vec<Value>) {
         self.0.borrow_mut().get_or_insert(State {
             definitions,
             chosen: 0,

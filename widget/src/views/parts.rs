@@ -1,7 +1,6 @@
 //! The pieces that every view is made of. Sharing them means sharing their compiled code.
 
 use leptos::prelude::*;
-use leptos::tachys::view::keyed::keyed;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent, MouseEvent};
 
@@ -223,15 +222,16 @@ pub(crate) fn link_into(
 /// A gift's picture on a backdrop, which stands alone when the picture is missing or fails to load.
 pub(crate) fn picture(gift_id: &str, url: Option<&str>) -> AnyView {
     let tint = gift_id.bytes().fold(0_u32, |hash, byte| (hash * 37 + u32::from(byte)) % 9973) % TINTS;
-    // Keyed, since a reused `img` would show the last gift's picture until the next had loaded.
-    let image = keyed(url.map(str::to_owned), String::clone, |_, url| (drop::<usize>, image(url)));
+    let image = url.map_or_else(nothing, image);
     html! { <div class="picture" part="picture" data-tint=tint.to_string()>{image}{icon(icons::GIFT)}</div> }
 }
 
-fn image(url: String) -> AnyView {
+/// An `img` that is reused would show the last gift's picture until the next had loaded. So it is hidden while it
+/// has `data-pending`, which Leptos writes only when the address changes.
+fn image(url: &str) -> AnyView {
     let is_drawing = url.starts_with("data:image/svg") || url.rsplit('.').next() == Some("svg");
-    let hide: Handler<web_sys::ErrorEvent> = Box::new(|error| {
-        _ = error.target().map(|image| image.unchecked_into::<Element>().set_attribute("hidden", ""));
+    let show: Handler<web_sys::Event> = Box::new(|load| {
+        _ = load.target().map(|image| image.unchecked_into::<Element>().remove_attribute("data-pending"));
     });
     html! {
         <img
@@ -239,8 +239,9 @@ fn image(url: String) -> AnyView {
             loading="lazy"
             referrerpolicy="no-referrer"
             data-kind=if is_drawing { "drawing" } else { "photo" }
-            on:error=hide
-            src=url
+            data-pending=url.to_owned()
+            on:load=show
+            src=url.to_owned()
         />
     }
 }
