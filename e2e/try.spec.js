@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
-import { MARKUP, SHOP, SHOP_CSV, button, cards, expect, giftgenius, search, shownIds } from "./support.js";
+import { MARKUP, SHOP, SHOP_CSV, agent, button, cards, expect, giftgenius, search, shownIds } from "./support.js";
 import { answer, download, drop, ready, test, unzip } from "./try-support.js";
 
 const CHESS = "She plays chess, up to 30";
@@ -126,6 +126,7 @@ test("changed settings reach the finder, and an impossible one can be corrected"
   await page.getByText("Settings", { exact: true }).click();
   await answer(page, { "Text encoding": "" }, "Import again");
   await expectChessGifts(page, "€27.50");
+  expect((await agent(page, "get_gift", { giftId: "clock" })).structuredContent.gift.price.amount).toBe(27.5);
 });
 
 test("a wrong file, a failed download and a cancelled import each leave a way on", async ({ page, context }) => {

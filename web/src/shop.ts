@@ -47,6 +47,9 @@ export class Shop {
   });
 
   async call(name: string, input: unknown, options?: CallOptions): Promise<ToolResult> {
+    // The tools follow the finder on show, once the page has swapped this catalog's for another's.
+    const shown = [this, ...shops.values()].find((shop) => shop.prefix === this.prefix && shop.roots.size);
+    if (shown && shown !== this) return shown.call(name, input, options);
     const json = jsonOf(input);
     if (typeof json !== "string") return json;
     try {
