@@ -8,7 +8,7 @@ import { basename, dirname, resolve } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { build } from "esbuild";
 
-/** In bytes, after brotli. Above `budget` the build warns, and above `ceiling` it fails. */
+/** In bytes, after brotli. Above `budget` the build warns, and above `ceiling` CI fails; another compiler may land a little higher. */
 const LIMITS = { loader: { budget: 6_000, ceiling: 6_000 }, engine: { budget: 250_000, ceiling: 280_000 } };
 
 const [glue, flag] = process.argv.slice(2);
@@ -64,7 +64,7 @@ function checkSize(what, { budget, ceiling }, parts) {
   const size = parts.reduce((sum, part) => sum + brotliCompressSync(part).length, 0);
   console.log(`${what}: ${size} bytes after brotli, with a budget of ${budget}`);
   if (size > budget) console.warn(`warning: ${what}: ${size - budget} bytes over the budget`);
-  if (size > ceiling) {
+  if (size > ceiling && process.env.CI) {
     console.error(`error: ${what}: over the ceiling of ${ceiling} bytes`);
     process.exitCode = 1;
   }
