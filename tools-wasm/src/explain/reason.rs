@@ -119,7 +119,8 @@ impl Writer<'_> {
                 .title
                 .split_once(words)
                 .map_or("", |(before, _)| before.trim_end_matches([' ', '-']));
-            !(words.is_empty() || words.contains(' ') && before.ends_with(|c: char| c.is_ascii_digit()))
+            let follows_count = before.rsplit(' ').next().is_some_and(|last| last.parse::<u32>().is_ok());
+            !(words.is_empty() || words.contains(' ') && follows_count)
         };
         let Some(noun) = self
             .evidence(tag)
