@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use giftgenius_contract::{Tool, validate};
+use giftgenius_contract::validate;
 use serde_json::json;
 
 use crate::catalog::CatalogArgs;
@@ -22,10 +22,7 @@ pub struct CallArgs {
 }
 
 pub fn list_tools(args: &CatalogArgs, config_toml: &str) -> Result<()> {
-    let shop = args.open(config_toml)?.manifest()?.shop_facts();
-    print_json(
-        &json!({ "tools": Tool::ALL.iter().map(|tool| tool.mcp_definition(&shop)).collect::<Vec<_>>() }),
-    )
+    print_json(&json!({ "tools": crate::chat::tool_list(&args.open(config_toml)?, config_toml)? }))
 }
 
 pub fn run(args: &CallArgs, config_toml: &str) -> Result<ExitCode> {

@@ -16,6 +16,8 @@ use rust_embed::Embed;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
+use crate::app::App;
+
 const DEMO_SETTINGS: &str = include_str!("../../static/demo/giftgenius.toml");
 
 #[derive(Embed)]
@@ -34,6 +36,7 @@ pub struct CatalogArgs {
 pub struct Catalog {
     files: Files,
     pub settings: Settings,
+    pub app: App,
 }
 
 #[derive(Debug)]
@@ -45,9 +48,10 @@ enum Files {
 impl CatalogArgs {
     pub fn open(&self, config_toml: &str) -> Result<Catalog> {
         let settings = Settings::parse(config_toml)?;
+        let app = App::parse(config_toml)?;
         let catalog = match &self.catalog {
-            Some(folder) => Catalog { files: Files::Folder(folder.clone()), settings },
-            None => Catalog::in_memory(import_demo(&settings)?, settings),
+            Some(folder) => Catalog { files: Files::Folder(folder.clone()), settings, app },
+            None => Catalog { app, ..Catalog::in_memory(import_demo(&settings)?, settings) },
         };
         let (imported_with, given) =
             (catalog.manifest()?.product_rules, catalog.settings.product_rules_hash());
@@ -79,7 +83,8 @@ pub fn now() -> i64 {
 impl Catalog {
     pub fn in_memory(imported: Imported, settings: Settings) -> Self {
         let manifest = (MANIFEST_FILE.to_owned(), imported.manifest.to_bytes());
-        Self { files: Files::Memory(imported.parts.into_iter().chain([manifest]).collect()), settings }
+        let files = Files::Memory(imported.parts.into_iter().chain([manifest]).collect());
+        Self { files, settings, app: App::default() }
     }
 
     /// The folder on disk, unless it is the demo catalog.
@@ -128,6 +133,17 @@ impl Catalog {
         Ok(names)
     }
 
+    /// Calls a tool, and supplies the files that it needs until it needs no more.
+    pub fn run(&self, engine: &Engine, tool: &str, arguments: &Value, now: i64) -> Result<Step> {
+        loop {
+            let step = engine.call(tool, arguments, now);
+            let Step::Needs(files) = &step else { return Ok(step) };
+            for file in files {
+                engine.supply(file, &self.part(file)?)?;
+            }
+        }
+    }
+
     /// The tools over the current version.
     pub fn tools(&self) -> Result<Tools<'_>> {
         Ok(Tools { engine: Engine::open(&self.manifest()?.to_bytes())?, catalog: self })
@@ -143,16 +159,13 @@ pub struct Tools<'a> {
 impl Tools<'_> {
     /// Runs a tool. There is no dialog here, so an order ends as a quote.
     pub fn call(&self, tool: &str, arguments: &Value) -> Result<ToolResult> {
-        loop {
-            match self.engine.call(tool, arguments, now()) {
-                Step::Done(result) => return Ok(result),
-                Step::Needs(files) => files.iter().try_for_each(|file| self.supply(file))?,
-                Step::Confirm(quote) => {
-                    let mut outcome =
-                        OrderOutcome::new(OrderStatus::ConfirmationRequired, quote.total.clone());
-                    outcome.quote = Some(quote.clone());
-                    return Ok(order_result(&outcome, &quote));
-                }
+        match self.catalog.run(&self.engine, tool, arguments, now())? {
+            Step::Done(result) => Ok(result),
+            Step::Needs(files) => Err(anyhow!("The catalog lacks {}.", files.join(", "))),
+            Step::Confirm(quote) => {
+                let mut outcome = OrderOutcome::new(OrderStatus::ConfirmationRequired, quote.total.clone());
+                outcome.quote = Some(quote.clone());
+                Ok(order_result(&outcome, &quote))
             }
         }
     }

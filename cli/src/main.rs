@@ -1,13 +1,19 @@
 //! The `giftgenius` command.
 
+mod app;
 mod call;
 mod catalog;
+mod chat;
 mod eval;
 mod export;
 mod import;
+mod lint;
+mod listing;
+mod orders;
 mod output;
 mod products;
 mod serve;
+mod shop;
 mod site;
 mod suggest;
 
@@ -44,6 +50,13 @@ enum Command {
     Export(export::ExportArgs),
     /// Serve the gift finder
     Serve(serve::ServeArgs),
+    /// List, back up and erase the orders that the server took
+    #[command(subcommand)]
+    Orders(orders::OrdersCommand),
+    /// Check a list of tools for what makes a model choose the wrong one
+    Lint(lint::LintArgs),
+    /// Print the app's store listing
+    Listing(listing::ListingArgs),
     /// Measure the product's quality
     #[command(subcommand)]
     Eval(eval::Eval),
@@ -66,6 +79,9 @@ fn run(cli: &Cli) -> Result<ExitCode> {
     match &cli.command {
         Command::Suggest(args) => return suggest::run(args, config),
         Command::Call(args) => return call::run(args, config),
+        Command::Lint(args) => return lint::run(args, config),
+        Command::Listing(args) => listing::run(args, config)?,
+        Command::Orders(command) => orders::run(command, config)?,
         Command::Import(args) => import::run(args, config)?,
         Command::Products(args) => products::run(args, config)?,
         Command::Tools(args) => call::list_tools(args, config)?,

@@ -47,8 +47,13 @@ pub fn file(catalog: &Catalog, path: &str) -> Result<Option<Cow<'static, [u8]>>>
             Some(serde_json::to_vec(&paths)?.into())
         }
         None if is_demo && path.starts_with(TRY_FOLDER) => built(path),
-        None if !is_demo && path == PAGE => built(&format!("web/{PAGE}"))
-            .map(|page| without_demo_links(&String::from_utf8_lossy(&page)).into_bytes().into()),
+        None if path == PAGE => {
+            let manifest = catalog.manifest()?;
+            built(&format!("web/{PAGE}")).map(|page| {
+                let page = catalog.app.fill_page(&String::from_utf8_lossy(&page), &manifest);
+                if is_demo { page } else { without_demo_links(&page) }.into_bytes().into()
+            })
+        }
         None => built(&format!("web/{path}")),
         Some(MANIFEST_FILE) => Some(catalog.manifest()?.to_bytes().into()),
         Some(name) if is_part(name) => catalog.read(name).ok().map(Cow::from),
@@ -59,6 +64,11 @@ pub fn file(catalog: &Catalog, path: &str) -> Result<Option<Cow<'static, [u8]>>>
             .or_else(|| name.starts_with("art/").then(|| built(name))?),
         Some(_) => None,
     })
+}
+
+/// A file of `dist/chat`, which no site holds.
+pub fn chat_file(name: &str) -> Option<Cow<'static, [u8]>> {
+    Built::get(&format!("chat/{name}")).map(|file| file.data)
 }
 
 /// The paths of the site's files outside its catalog.

@@ -33,6 +33,13 @@ pub struct Settings {
     /// The importer reads this table.
     #[serde(rename = "import")]
     _import: IgnoredAny,
+    /// The server reads these three.
+    #[serde(rename = "app")]
+    _app: IgnoredAny,
+    #[serde(rename = "chat")]
+    _chat: IgnoredAny,
+    #[serde(rename = "server")]
+    _server: IgnoredAny,
 }
 
 /// The `[shop]` table.

@@ -67,6 +67,16 @@ pub enum ErrorCode {
     PriceChanged,
     /// The shop could not be reached, or its cart refused the gift.
     ShopUnavailable,
+    /// No answer came, so the order may or may not have been stored. Sending it again is safe.
+    OutcomeUnknown,
+    /// The order server cannot store orders now. Nothing was ordered.
+    StorageUnavailable,
+    /// The idempotency key was already used for another order.
+    IdempotencyConflict,
+    /// The quote is too old, or this server did not make it.
+    QuoteExpired,
+    /// The request comes from a site that the server does not allow.
+    Forbidden,
 }
 
 /// Why a call failed, in words that let the caller's next try succeed.

@@ -21,6 +21,8 @@ pub enum OrderMode {
     Demo,
     /// Hands the gift to the shop's cart or checkout.
     Cart,
+    /// Stores the order as a request on the shop's order server, which tells the shop.
+    Server,
 }
 
 /// What the tools' schemas say about one shop.

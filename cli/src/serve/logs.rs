@@ -1,0 +1,14 @@
+//! The server's log: a JSON object a line, on standard error.
+
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+/// Only our own events are kept: libraries log whole requests, and with them descriptions and addresses.
+pub fn start() {
+    let lines = tracing_subscriber::fmt::layer().json().flatten_event(true).with_writer(std::io::stderr);
+    tracing_subscriber::registry()
+        .with(lines)
+        .with(Targets::new().with_target("giftgenius", Level::INFO))
+        .init();
+}

@@ -1,0 +1,1 @@
+//! Orders in `server` mode: the store, its outbox and its limits.
