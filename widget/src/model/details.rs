@@ -152,6 +152,12 @@ impl Model {
         }
     }
 
+    pub(super) fn retry_order(&mut self) {
+        if let Some(call) = self.last_order.clone() {
+            self.ask_for_order(call.purpose, call.arguments);
+        }
+    }
+
     fn ask_for_order(&mut self, purpose: Purpose, arguments: Value) {
         if self.ordering != Ordering::Waiting {
             self.ordering = Ordering::Waiting;
@@ -159,7 +165,9 @@ impl Model {
         }
     }
 
-    pub(super) fn show_order(&mut self, arguments: Value, result: &ToolResult) {
+    pub(super) fn show_order(&mut self, call: Call, result: &ToolResult) {
+        let arguments = call.arguments.clone();
+        self.last_order = Some(call);
         self.ordering = match read(result) {
             Ok(outcome) => Ordering::Answered(Box::new(Receipt { outcome, arguments })),
             Err(error) => Ordering::Failed(error),

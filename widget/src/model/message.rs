@@ -30,6 +30,8 @@ pub enum Event {
     PictureChosen(String),
     OrderRequested,
     OrderRepeated,
+    /// The person wants the order that failed to be tried again as it was.
+    OrderRetried,
     ReceiptClosed,
     SaveToggled(String),
     ShortlistToggled,

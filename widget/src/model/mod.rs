@@ -62,6 +62,7 @@ pub struct Model {
     pub ordering: Ordering,
     pub shortlist: Shortlist,
     pub notice: Option<Notice>,
+    last_order: Option<Call>,
     dismissed: Vec<String>,
     turn: u32,
     effects: Vec<Effect>,
@@ -100,6 +101,7 @@ impl Model {
             Event::PictureChosen(url) => self.order_form.picture = Some(url),
             Event::OrderRequested => self.order(),
             Event::OrderRepeated => self.order_again(),
+            Event::OrderRetried => self.retry_order(),
             Event::ReceiptClosed => self.close_receipt(),
             Event::SaveToggled(id) => self.toggle_saved(&id),
             Event::ShortlistToggled => self.toggle_shortlist(),
@@ -129,7 +131,7 @@ impl Model {
         match call.purpose {
             Purpose::Details => self.show_details(call, result),
             Purpose::Completion => self.complete(&call, result),
-            Purpose::Order | Purpose::RepeatOrder => self.show_order(call.arguments, result),
+            Purpose::Order | Purpose::RepeatOrder => self.show_order(call, result),
             _ if call.turn != self.turn => {}
             Purpose::Profile => self.understand(call, result),
             Purpose::Interest => self.add_interest(result),
@@ -141,8 +143,10 @@ impl Model {
     /// A failed call is the agent's to correct, and leaves the person's view alone,
     /// unless the shop turned their order down.
     fn follow_agent(&mut self, tool: Tool, arguments: Value, result: &ToolResult) {
-        let is_from_shop =
-            |code| matches!(code, ErrorCode::SoldOut | ErrorCode::PriceChanged | ErrorCode::ShopUnavailable);
+        let is_from_shop = |code| {
+            use ErrorCode::{Forbidden, OutcomeUnknown, PriceChanged, ShopUnavailable, SoldOut, StorageUnavailable};
+            matches!(code, SoldOut | PriceChanged | ShopUnavailable | OutcomeUnknown | StorageUnavailable | Forbidden)
+        };
         if result.is_error && !is_from_shop(error_of(result).code) {
             return;
         }
@@ -155,7 +159,7 @@ impl Model {
             }
             Tool::RecommendGifts | Tool::SimilarGifts => self.show_agent_list(tool, arguments, result),
             Tool::GetGift => self.show_agent_gift(result),
-            Tool::CreateGiftOrder => self.show_order(arguments, result),
+            Tool::CreateGiftOrder => self.show_order(self.call(Purpose::Order, tool, arguments), result),
             _ => {}
         }
     }

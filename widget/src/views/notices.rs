@@ -29,6 +29,10 @@ fn explain(ui: Ui, error: &ToolError) -> String {
         ErrorCode::PriceChanged => "error_price",
         ErrorCode::ShopUnavailable => "error_shop",
         ErrorCode::NotFound | ErrorCode::SoldOut => "error_gone",
+        ErrorCode::OutcomeUnknown => "error_unknown",
+        ErrorCode::StorageUnavailable => "error_storage",
+        ErrorCode::QuoteExpired => "error_expired",
+        ErrorCode::Forbidden => "error_forbidden",
         ErrorCode::Busy => "error_busy",
         ErrorCode::CatalogUnavailable => "error_catalog",
         _ => "error_input",
@@ -71,8 +75,7 @@ pub(super) fn receipt(ui: Ui) -> AnyView {
         }
         Ordering::Answered(_) => ("plain", icons::ALERT, vec![paragraph("lead", ui.say("not_ordered"))]),
         Ordering::Failed(error) if !ui.model.is_email_refused() => {
-            let lines = vec![paragraph("lead", ui.say("not_ordered")), paragraph("", &explain(ui, error))];
-            ("bad", icons::ALERT, lines)
+            ("bad", icons::ALERT, failed(ui, error))
         }
         _ => return nothing(),
     };
@@ -82,6 +85,20 @@ pub(super) fn receipt(ui: Ui) -> AnyView {
             {vec![icon(outline), group("lines", lines), close.on_click(ui.sends(Event::ReceiptClosed))]}
         </div>
     }
+}
+
+fn failed(ui: Ui, error: &ToolError) -> Vec<AnyView> {
+    let title = if error.code == ErrorCode::OutcomeUnknown { "outcome_unknown" } else { "not_ordered" };
+    let may_pass = matches!(
+        error.code,
+        ErrorCode::OutcomeUnknown | ErrorCode::StorageUnavailable | ErrorCode::QuoteExpired
+    );
+    let retry = || Button::new("secondary", ui.say("retry")).on_click(ui.sends(Event::OrderRetried));
+    vec![
+        paragraph("lead", ui.say(title)),
+        paragraph("", &explain(ui, error)),
+        when(may_pass, || group("buttons", vec![retry()])),
+    ]
 }
 
 fn is_confirmed(receipt: &Receipt) -> bool {

@@ -102,6 +102,7 @@ impl Confirmation {
         let is_demo = proposal.mode == OrderMode::Demo;
         let meaning = match proposal {
             _ if is_demo => "demo_meaning",
+            Proposal { mode: OrderMode::Server, .. } => "server_meaning",
             Proposal { goes_into_cart: true, .. } => "cart_adds",
             _ if lacks("quantity") => "cart_meaning",
             _ => "cart_links",
@@ -114,7 +115,12 @@ impl Confirmation {
             group("item", vec![picture(&quote.gift_id, quote.image_url.as_deref()), group("", name)]),
             table(rows),
             proposal.earlier_price.as_ref().map_or_else(nothing, |earlier| {
-                paragraph("caveat", &text.fill("new_price", &[&money(earlier), &money(&quote.unit_price)]))
+                let (key, count, now) = match proposal.mode {
+                    OrderMode::Server => ("new_total", quote.quantity, &quote.total),
+                    _ => ("new_price", 1, &quote.unit_price),
+                };
+                let before = intl::money(&self.locale, earlier.amount * f64::from(count), &earlier.currency);
+                paragraph("caveat", &text.fill(key, &[&before, &money(now)]))
             }),
             when(lacks("note"), || {
                 let copy = copy_button(text, "copy_note", quote.note.as_deref().unwrap_or_default());
