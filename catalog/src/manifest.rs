@@ -81,6 +81,9 @@ pub struct Orders {
     /// The shop's cart page, where it is not at the platform's usual address.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cart_page: Option<String>,
+    /// The order server, where it is not the one that serves the catalog.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub server_url: Option<String>,
 }
 
 impl Manifest {

@@ -22,7 +22,7 @@ pub struct CallArgs {
 }
 
 pub fn list_tools(args: &CatalogArgs, config_toml: &str) -> Result<()> {
-    print_json(&json!({ "tools": crate::chat::tool_list(&args.open(config_toml)?, config_toml)? }))
+    print_json(&json!({ "tools": crate::chat::tool_list(&args.open(config_toml)?)? }))
 }
 
 pub fn run(args: &CallArgs, config_toml: &str) -> Result<ExitCode> {

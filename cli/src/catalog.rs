@@ -17,6 +17,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use crate::app::App;
+use crate::settings::{ChatSettings, ServerSettings, Tables};
 
 const DEMO_SETTINGS: &str = include_str!("../../static/demo/giftgenius.toml");
 
@@ -37,6 +38,8 @@ pub struct Catalog {
     files: Files,
     pub settings: Settings,
     pub app: App,
+    pub chat: ChatSettings,
+    pub server: ServerSettings,
 }
 
 #[derive(Debug)]
@@ -45,14 +48,22 @@ enum Files {
     Memory(BTreeMap<String, Vec<u8>>),
 }
 
+impl From<Imported> for Files {
+    fn from(imported: Imported) -> Self {
+        let manifest = (MANIFEST_FILE.to_owned(), imported.manifest.to_bytes());
+        Self::Memory(imported.parts.into_iter().chain([manifest]).collect())
+    }
+}
+
 impl CatalogArgs {
     pub fn open(&self, config_toml: &str) -> Result<Catalog> {
         let settings = Settings::parse(config_toml)?;
-        let app = App::parse(config_toml)?;
-        let catalog = match &self.catalog {
-            Some(folder) => Catalog { files: Files::Folder(folder.clone()), settings, app },
-            None => Catalog { app, ..Catalog::in_memory(import_demo(&settings)?, settings) },
+        let tables = Tables::parse(config_toml)?;
+        let files = match &self.catalog {
+            Some(folder) => Files::Folder(folder.clone()),
+            None => import_demo(&settings)?.into(),
         };
+        let catalog = Catalog::new(files, settings, tables)?;
         let (imported_with, given) =
             (catalog.manifest()?.product_rules, catalog.settings.product_rules_hash());
         if !given.is_empty() && given != imported_with {
@@ -81,10 +92,12 @@ pub fn now() -> i64 {
 }
 
 impl Catalog {
-    pub fn in_memory(imported: Imported, settings: Settings) -> Self {
-        let manifest = (MANIFEST_FILE.to_owned(), imported.manifest.to_bytes());
-        let files = Files::Memory(imported.parts.into_iter().chain([manifest]).collect());
-        Self { files, settings, app: App::default() }
+    fn new(files: Files, settings: Settings, Tables { app, chat, server }: Tables) -> Result<Self> {
+        Ok(Self { files, settings, app: App::new(&app)?, chat, server })
+    }
+
+    pub fn in_memory(imported: Imported, settings: Settings) -> Result<Self> {
+        Self::new(imported.into(), settings, Tables::default())
     }
 
     /// The folder on disk, unless it is the demo catalog.
@@ -184,7 +197,4 @@ impl Tools<'_> {
         })
     }
 
-    pub fn supply(&self, file: &str) -> Result<()> {
-        Ok(self.engine.supply(file, &self.catalog.part(file)?)?)
-    }
 }

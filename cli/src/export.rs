@@ -32,6 +32,11 @@ pub fn run(args: &ExportArgs, config_toml: &str) -> Result<()> {
     let ExportArgs { out, target, .. } = args;
     let catalog = args.catalog.open(config_toml)?;
     let (site, manifest) = gather(&catalog, *target)?;
+    ensure!(
+        manifest.orders.mode != OrderMode::Server || manifest.orders.server_url.is_some(),
+        "Static files cannot take orders themselves. Set orders.server_url to the address of `giftgenius serve \
+         --orders server`."
+    );
     let package = hosting::pack(*target, site, &manifest)?;
     let mut written = format!("{} files to {}", package.len(), out.display());
     match target {

@@ -6,6 +6,7 @@ mod catalog;
 mod chat;
 mod eval;
 mod export;
+mod http;
 mod import;
 mod lint;
 mod listing;
@@ -13,6 +14,7 @@ mod orders;
 mod output;
 mod products;
 mod serve;
+mod settings;
 mod shop;
 mod site;
 mod suggest;
@@ -22,6 +24,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// A gift finder for any shop's product export.
 #[derive(Debug, Parser)]
@@ -48,8 +52,10 @@ enum Command {
     Call(call::CallArgs),
     /// Write the gift finder as a static site, a WordPress plugin or files for a Shopify theme
     Export(export::ExportArgs),
-    /// Serve the gift finder
+    /// Serve the gift finder, its MCP endpoint and, in server mode, its orders
     Serve(serve::ServeArgs),
+    /// Speak MCP on standard input and output
+    Mcp(serve::ShopArgs),
     /// List, back up and erase the orders that the server took
     #[command(subcommand)]
     Orders(orders::OrdersCommand),
@@ -81,7 +87,8 @@ fn run(cli: &Cli) -> Result<ExitCode> {
         Command::Call(args) => return call::run(args, config),
         Command::Lint(args) => return lint::run(args, config),
         Command::Listing(args) => listing::run(args, config)?,
-        Command::Orders(command) => orders::run(command, config)?,
+        Command::Orders(command) => orders::run(command)?,
+        Command::Mcp(args) => serve::run_stdio(args, config)?,
         Command::Import(args) => import::run(args, config)?,
         Command::Products(args) => products::run(args, config)?,
         Command::Tools(args) => call::list_tools(args, config)?,

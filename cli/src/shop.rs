@@ -7,6 +7,7 @@ use giftgenius_catalog::MANIFEST_FILE;
 use giftgenius_contract::output::Quote;
 use giftgenius_contract::{ErrorCode, Tool, ToolError, ToolResult, from_json};
 use giftgenius_hosting::CATALOG_FOLDER;
+use giftgenius_orders::NewOrder;
 use giftgenius_tools::{Engine, Step};
 use serde_json::Value;
 
@@ -53,7 +54,7 @@ impl Shop {
             match open_engine(&self.catalog, &self.address) {
                 Ok(engine) => held.1 = engine,
                 Err(error) => {
-                    tracing::error!(%error, "the new catalog cannot be opened, so the last one stays")
+                    tracing::error!(%error, "the new catalog cannot be opened, so the last one stays");
                 }
             }
         }
@@ -77,6 +78,13 @@ impl Edition<'_> {
             }
             Step::Needs(_) => Err(unavailable()),
         }
+    }
+
+    /// A quote of this edition, with what the shop needs to fill it.
+    pub fn order(&self, quote: Quote) -> NewOrder {
+        let variants = self.engine.record(&quote.gift_id).into_iter().flat_map(|record| record.variants);
+        let sku = variants.filter(|variant| variant.id == quote.variant_id).find_map(|variant| variant.sku);
+        NewOrder { quote, sku }
     }
 
     /// Runs one of the read-only tools.

@@ -11,7 +11,7 @@ use crate::CompileError;
 use crate::vocabulary::{SegmentSource, SegmentWords};
 
 const DEFAULT_ORDERS_PER_MINUTE: u32 = 10;
-/// What `orders.cart_link` may name in braces. `web/src/storefront/link.ts` fills them in.
+/// What `orders.cart_link` may name in braces. `web/src/storefront/link.ts` and `cli/src/chat/ordering/cart.rs` fill them in.
 const CART_LINK_FIELDS: [&str; 7] = ["id", "variantId", "cartId", "sku", "quantity", "note", "email"];
 
 /// A shop's settings.
@@ -76,6 +76,8 @@ pub struct OrderSettings {
     pub cart_link: Option<String>,
     /// The shop's cart page, where it is not at the platform's usual address.
     pub cart_page: Option<String>,
+    /// The order server, where it is not the one that serves the catalog.
+    pub server_url: Option<String>,
 }
 
 /// The `[products]` table, by gift id.
@@ -134,7 +136,7 @@ impl Settings {
         } else if self.orders.per_minute == Some(0) {
             "orders.per_minute must be at least 1.".into()
         } else if let Some(url) =
-            self.orders.cart_link.iter().chain(&self.orders.cart_page).find(|url| !is_web_address(url))
+            [&self.orders.cart_link, &self.orders.cart_page, &self.orders.server_url].into_iter().flatten().find(|url| !is_web_address(url))
         {
             format!("{url:?} in [orders] is not a web address. Use one such as https://shop.example/cart.")
         } else if let Some(problem) = self.orders.cart_link.as_deref().and_then(cart_link_problem) {
@@ -167,6 +169,7 @@ impl Settings {
         manifest.orders.per_minute = self.orders.per_minute.unwrap_or(manifest.orders.per_minute);
         manifest.orders.cart_link = self.orders.cart_link.clone().or(manifest.orders.cart_link.take());
         manifest.orders.cart_page = self.orders.cart_page.clone().or(manifest.orders.cart_page.take());
+        manifest.orders.server_url = self.orders.server_url.clone().or(manifest.orders.server_url.take());
         manifest.rule_out_demo_orders();
     }
 
@@ -192,6 +195,7 @@ impl Settings {
             per_minute: DEFAULT_ORDERS_PER_MINUTE,
             cart_link: None,
             cart_page: None,
+            server_url: None,
         }
     }
 }

@@ -278,6 +278,9 @@ pub struct OrderOutcome {
     /// What the person would be asked to confirm, with `confirmation_required`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quote: Option<Quote>,
+    /// A page where the person can confirm, in a chat. Opening it orders nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confirmation_url: Option<String>,
 }
 
 impl OrderOutcome {
@@ -293,6 +296,7 @@ impl OrderOutcome {
             duplicate: false,
             demo: false,
             quote: None,
+            confirmation_url: None,
         }
     }
 }

@@ -17,4 +17,6 @@ mod understand;
 
 pub use engine::{Engine, Offer, Step};
 pub use giftgenius_catalog::{CatalogError, MANIFEST_FILE, Manifest};
+#[doc(hidden)]
+pub use messages::written_money;
 pub use tools::order_result;

@@ -10,6 +10,11 @@ static LANGUAGES: &[(&str, Table)] = include!(concat!(env!("OUT_DIR"), "/message
 pub(crate) const CURRENCY_SIGNS: [(&str, &str); 7] =
     [("$", "USD"), ("€", "EUR"), ("£", "GBP"), ("₽", "RUB"), ("¥", "JPY"), ("₴", "UAH"), ("₹", "INR")];
 
+/// Money as a language writes it, for a host with no `Intl`.
+pub fn written_money(language: &str, money: &Money) -> String {
+    Messages::new(language).money_with_code(money)
+}
+
 /// One language's sentences.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Messages {

@@ -1,4 +1,4 @@
-//! The widget's own words. Each language is a file in `text/`.
+//! The widget's own words. Each language is a file in `text/`, and one in `text-chat/`.
 
 use std::cell::RefCell;
 
@@ -7,14 +7,15 @@ pub const LANGUAGES: [(&str, &str); 4] =
     [("en", "English"), ("de", "Deutsch"), ("it", "Italiano"), ("ru", "Русский")];
 
 /// A page downloads only the language that it shows, and hands it to [`Text::supply`].
+#[cfg(all(target_arch = "wasm32", feature = "page"))]
+const FILES: &[(&str, &str)] = &[("en", include_str!("../text/en.toml"))];
+
+#[cfg(not(all(target_arch = "wasm32", feature = "page")))]
 const FILES: &[(&str, &str)] = &[
-    ("en", include_str!("../text/en.toml")),
-    #[cfg(not(all(target_arch = "wasm32", feature = "page")))]
-    ("de", include_str!("../text/de.toml")),
-    #[cfg(not(all(target_arch = "wasm32", feature = "page")))]
-    ("it", include_str!("../text/it.toml")),
-    #[cfg(not(all(target_arch = "wasm32", feature = "page")))]
-    ("ru", include_str!("../text/ru.toml")),
+    ("en", concat!(include_str!("../text/en.toml"), include_str!("../text-chat/en.toml"))),
+    ("de", concat!(include_str!("../text/de.toml"), include_str!("../text-chat/de.toml"))),
+    ("it", concat!(include_str!("../text/it.toml"), include_str!("../text-chat/it.toml"))),
+    ("ru", concat!(include_str!("../text/ru.toml"), include_str!("../text-chat/ru.toml"))),
 ];
 
 thread_local! {

@@ -87,7 +87,7 @@ fn import(file: &Path, config_toml: &str) -> Result<Catalog> {
     })?;
     let mut importer = Importer::new(config)?;
     importer.add(&file.display().to_string(), &bytes, &mut |_| {})?;
-    Ok(Catalog::in_memory(importer.finish(now(), &mut |_| {})?, settings))
+    Catalog::in_memory(importer.finish(now(), &mut |_| {})?, settings)
 }
 
 fn answer<'a>(tools: &Tools, case: &'a Case, label_of: impl Fn(&str) -> String) -> Result<Outcome<'a>> {

@@ -137,14 +137,7 @@ pub struct Client(ureq::Agent);
 
 impl Client {
     pub fn new(timeout: Duration) -> Self {
-        #[expect(deprecated, reason = "the post-quantum provider needs a far heavier C build")]
-        let cryptography = rustls::crypto::ring::default_provider().into();
-        let config = ureq::Agent::config_builder()
-            .tls_config(
-                ureq::tls::TlsConfig::builder().unversioned_rustls_crypto_provider(cryptography).build(),
-            )
-            .user_agent(concat!("GiftGenius/", env!("CARGO_PKG_VERSION"), " (catalog import)"))
-            .http_status_as_error(false)
+        let config = crate::http::client("catalog import")
             .max_redirects(5)
             .timeout_resolve(Some(timeout))
             .timeout_connect(Some(timeout))

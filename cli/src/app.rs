@@ -1,0 +1,112 @@
+//! What the app says about itself: `static/app.toml`, under the shop's `[app]` table.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail, ensure};
+use giftgenius_catalog::Manifest;
+use giftgenius_widget::text::{LANGUAGES, Text};
+use maud::html;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use toml::Table;
+
+use crate::settings::web_address;
+
+const BUILT_IN: &str = include_str!("../../static/app.toml");
+const BUILT_IN_ICON: &str = "icon.svg";
+
+#[derive(Debug, Clone)]
+pub struct App {
+    pub details: Details,
+    texts: BTreeMap<&'static str, AppText>,
+    /// The languages whose starters the shop wrote. Only those replace the page's examples, which suit any catalog.
+    own_starters: Vec<&'static str>,
+}
+
+/// What is the same in every language.
+#[derive(Debug, Clone, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, rename_all(serialize = "camelCase"))]
+pub struct Details {
+    pub icon: String,
+    pub categories: Vec<String>,
+    pub publisher: Option<String>,
+    pub support: Option<String>,
+    pub privacy_url: Option<String>,
+}
+
+#[derive(Debug, Clone, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, rename_all(serialize = "camelCase"))]
+pub struct AppText {
+    pub name: String,
+    pub short_description: String,
+    pub long_description: String,
+    pub in_conversation: String,
+    pub system_prompt: String,
+    pub starters: Vec<String>,
+}
+
+impl App {
+    /// A text directly under `[app]` stands for every language, and `[app.de]` overrides that in turn.
+    pub fn new(own: &Table) -> Result<Self> {
+        let mut details: Table = BUILT_IN.parse()?;
+        let (mut texts, mut own_starters, mut rest) = (BTreeMap::new(), Vec::new(), own.clone());
+        for (code, _) in LANGUAGES {
+            let Some(toml::Value::Table(mut text)) = details.remove(code) else { bail!("app.toml lacks [{code}]") };
+            let mut changes = own.clone();
+            changes.retain(|key, _| text.contains_key(key));
+            rest.retain(|key, _| key != code && !text.contains_key(key));
+            if let Some(table) = own.get(code) {
+                changes.extend(table.as_table().cloned().with_context(|| format!("app.{code} must be a table"))?);
+            }
+            own_starters.extend(changes.contains_key("starters").then_some(code));
+            text.extend(changes);
+            let text: AppText = text.try_into().with_context(|| format!("[app] is wrong for {code}"))?;
+            ensure!(!text.name.trim().is_empty(), "The app's name in {code} is empty. Write one, or remove the key.");
+            texts.insert(code, text);
+        }
+        details.extend(rest);
+        let details: Details = details.try_into().context("[app] is wrong. Its languages are en, de, it and ru")?;
+        for address in details.privacy_url.iter().chain([&details.icon]).filter(|it| *it != BUILT_IN_ICON) {
+            web_address(address).context("[app] is wrong")?;
+        }
+        Ok(Self { details, texts, own_starters })
+    }
+
+    /// The texts for a language tag, or else the English ones.
+    pub fn text(&self, locale: &str) -> &AppText {
+        &self.texts[Text::language_of(locale).unwrap_or(LANGUAGES[0].0)]
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = (&'static str, &AppText)> {
+        LANGUAGES.iter().map(|(code, _)| (*code, self.text(code)))
+    }
+
+    /// `address` is the server's, with a slash at the end.
+    pub fn icon(&self, address: &str) -> String {
+        let icon = &self.details.icon;
+        if icon == BUILT_IN_ICON { format!("{address}{icon}") } else { icon.clone() }
+    }
+
+    /// Writes the name, the description and the icon into `index.html`. The standalone finder reads the script.
+    pub fn fill_page(&self, page: &str, manifest: &Manifest) -> String {
+        let about = |(code, text): (&str, &AppText)| {
+            let starters = if self.own_starters.contains(&code) { &text.starters[..] } else { &[] };
+            (code.to_owned(), json!({ "name": text.name, "tagline": text.short_description, "starters": starters }))
+        };
+        let text = self.text(&manifest.locale);
+        let head = html! {
+            title { (text.name) }
+            meta name="description" content=(text.short_description);
+            link rel="icon" href=(self.details.icon);
+            script type="application/json" id="giftgenius-app" {
+                (maud::PreEscaped(script_json(&Value::Object(self.texts().map(about).collect()))))
+            }
+        };
+        page.replacen("<title>Gift finder</title>", &head.into_string(), 1)
+    }
+}
+
+/// JSON that cannot end the `<script>` element that holds it.
+pub fn script_json(value: &Value) -> String {
+    value.to_string().replace('<', "\\u003c")
+}

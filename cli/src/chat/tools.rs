@@ -1,0 +1,74 @@
+//! The tools as a chat host sees them: the contract's five with their widget, and the one that only the widget calls.
+
+use giftgenius_catalog::Manifest;
+use giftgenius_contract::Tool;
+use giftgenius_widget::text::Text;
+use serde_json::{Value, json};
+
+use crate::catalog::Catalog;
+
+pub const CONFIRM: &str = "confirm_gift_order";
+
+pub fn list(catalog: &Catalog, manifest: &Manifest, widget_uri: &str) -> Vec<Value> {
+    let (shop, text) = (manifest.shop_facts(), Text::of(&manifest.locale));
+    let mut tools = Vec::new();
+    for &tool in Tool::ALL {
+        let mut definition = tool.mcp_definition(&shop);
+        // A profile is only a step, and each tool with a widget may cost the chat a new frame.
+        let widget = (tool != Tool::ProfileToSegments).then_some(widget_uri);
+        definition["_meta"] = meta(tool.name(), &text, widget, &["model", "app"]);
+        if catalog.chat.physical_only
+            && let Some(delivery) = definition.pointer_mut("/inputSchema/properties/delivery")
+        {
+            delivery["enum"] = json!(["physical"]);
+            delivery["description"] = "Only physical goods are offered here. Example: \"physical\"".into();
+        }
+        tools.push(definition);
+    }
+    tools.push(json!({
+        "name": CONFIRM,
+        "title": "Confirm an order",
+        "description": "Use this when the shopper has answered an order's quote in the widget. Only the widget holds \
+            the token that it needs. Do not use it as a model: call create_gift_order, and let the shopper confirm.",
+        "inputSchema": confirm_schema(),
+        "outputSchema": Tool::CreateGiftOrder.mcp_definition(&shop)["outputSchema"],
+        "annotations": { "readOnlyHint": false, "destructiveHint": true, "openWorldHint": true, "idempotentHint": true },
+        "_meta": meta(CONFIRM, &text, None, &["app"]),
+    }));
+    tools
+}
+
+pub fn confirm_schema() -> Value {
+    json!({
+        "type": "object",
+        "properties": {
+            "token": {
+                "type": "string",
+                "maxLength": 32_768,
+                "description": "From the `_meta` of create_gift_order's result, which only the widget gets.",
+            },
+            "decline": { "type": "boolean", "description": "True when the shopper said no. Example: true" },
+            "check": { "type": "boolean", "description": "True to read where the quote stands, and change nothing. Example: true" },
+        },
+        "required": ["token"],
+        "additionalProperties": false,
+    })
+}
+
+/// Each key comes with the older spellings that some hosts still need.
+fn meta(tool: &str, text: &Text, widget_uri: Option<&str>, visibility: &[&str]) -> Value {
+    let mut meta = json!({
+        "ui": { "visibility": visibility },
+        "openai/widgetAccessible": true,
+        "openai/visibility": if visibility.contains(&"model") { "public" } else { "private" },
+        "openai/toolInvocation/invoking": text.get(&format!("invoking_{tool}")),
+        "openai/toolInvocation/invoked": text.get(&format!("invoked_{tool}")),
+        "securitySchemes": [{ "type": "noauth" }],
+    });
+    if let Some(uri) = widget_uri {
+        meta["ui"]["resourceUri"] = uri.into();
+        meta["ui/resourceUri"] = uri.into();
+        meta["openai/outputTemplate"] = uri.into();
+    }
+    meta
+}

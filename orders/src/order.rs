@@ -1,0 +1,156 @@
+//! An order as the store gives it back.
+
+use giftgenius_contract::Money;
+use giftgenius_contract::output::{OrderOutcome, OrderStatus};
+use jiff::Timestamp;
+use rusqlite::Row;
+use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
+use serde::Serialize;
+
+/// Selects what [`StoredOrder::read`] reads.
+pub(crate) const SELECT: &str = "SELECT * FROM orders JOIN outbox USING (number)";
+
+/// The way by which an order came.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    /// `POST /api/orders`, from a page or another program.
+    Api,
+    /// A quote that was confirmed in a chat.
+    Chat,
+}
+
+impl Source {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Api => "api",
+            Self::Chat => "chat",
+        }
+    }
+}
+
+/// What the shop is told. Its JSON is public: the webhook's `data`, and most of `orders list --json`.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs, reason = "docs/orders.md describes the fields")]
+pub struct Order {
+    pub order_id: String,
+    pub created_at: String,
+    pub source: String,
+    pub gift_id: String,
+    pub title: String,
+    pub variant_id: String,
+    pub variant_title: Option<String>,
+    pub sku: Option<String>,
+    pub quantity: u8,
+    pub unit_price: Money,
+    pub total: Money,
+    pub delivery_email: Option<String>,
+    pub note: Option<String>,
+}
+
+impl Order {
+    /// The answer that the shopper got.
+    pub fn outcome(&self) -> OrderOutcome {
+        let mut outcome = OrderOutcome::new(OrderStatus::Received, self.total.clone());
+        outcome.order_id = Some(self.order_id.clone());
+        outcome
+    }
+}
+
+/// Whether the shop knows of an order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DeliveryState {
+    /// It is tried until it arrives.
+    Pending,
+    /// The receiver answered 2xx.
+    Delivered,
+    /// The receiver answered 410, which asks for no more tries.
+    Stopped,
+    /// It was erased before it was delivered.
+    Cancelled,
+}
+
+impl DeliveryState {
+    /// As it is stored and printed.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pending => "pending",
+            Self::Delivered => "delivered",
+            Self::Stopped => "stopped",
+            Self::Cancelled => "cancelled",
+        }
+    }
+}
+
+impl FromSql for DeliveryState {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        let name = value.as_str()?;
+        let states = [Self::Pending, Self::Delivered, Self::Stopped, Self::Cancelled];
+        states.into_iter().find(|state| state.name() == name).ok_or(FromSqlError::InvalidType)
+    }
+}
+
+/// How far an order's webhook has got.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs, reason = "docs/orders.md describes the fields")]
+pub struct Delivery {
+    pub state: DeliveryState,
+    pub webhook_id: String,
+    pub attempts: u32,
+    pub next_attempt_at: Option<String>,
+    pub delivered_at: Option<String>,
+    pub last_error: Option<String>,
+}
+
+/// An order with what has happened to it since.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StoredOrder {
+    /// The order itself.
+    #[serde(flatten)]
+    pub order: Order,
+    /// When its e-mail address and note were erased.
+    pub erased_at: Option<String>,
+    /// Its webhook.
+    pub delivery: Delivery,
+}
+
+impl StoredOrder {
+    pub(crate) fn read(row: &Row) -> rusqlite::Result<Self> {
+        let currency: String = row.get("currency")?;
+        let money = |column| row.get(column).map(|minor: i64| Money::from_minor(minor as u64, &currency));
+        let time = |column| {
+            let written = |seconds| Timestamp::from_second(seconds).unwrap_or_default().to_string();
+            row.get(column).map(|seconds: Option<i64>| seconds.map(written))
+        };
+        let state = row.get("state")?;
+        Ok(Self {
+            order: Order {
+                order_id: row.get("id")?,
+                created_at: time("created_at")?.unwrap_or_default(),
+                source: row.get("source")?,
+                gift_id: row.get("gift_id")?,
+                title: row.get("title")?,
+                variant_id: row.get("variant_id")?,
+                variant_title: row.get("variant_title")?,
+                sku: row.get("sku")?,
+                quantity: row.get("quantity")?,
+                unit_price: money("unit_price")?,
+                total: money("total")?,
+                delivery_email: row.get("email")?,
+                note: row.get("note")?,
+            },
+            erased_at: time("erased_at")?,
+            delivery: Delivery {
+                state,
+                webhook_id: row.get("message_id")?,
+                attempts: row.get("attempts")?,
+                next_attempt_at: time("due_at")?.filter(|_| state == DeliveryState::Pending),
+                delivered_at: time("delivered_at")?,
+                last_error: row.get("last_error")?,
+            },
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! The messages that tell the shop of its orders, and when each is tried.
+
+use rusqlite::{TransactionBehavior, params};
+use serde_json::json;
+
+use crate::order::SELECT;
+use crate::{Store, StoreError, StoredOrder};
+
+/// The seconds to wait after each failure. The last repeats for ever: an order is never given up.
+const BACK_OFF: [u32; 10] = [1, 2, 5, 15, 30, 60, 300, 900, 1800, 3600];
+const LONGEST_WAIT: u32 = BACK_OFF[BACK_OFF.len() - 1];
+
+/// A webhook that is due.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Message {
+    /// The same on every try, so that the receiver can drop repeats.
+    pub id: String,
+    /// The order that it tells of.
+    pub order_id: String,
+    /// The JSON to send.
+    pub body: String,
+    /// How often it was tried.
+    pub attempts: u32,
+}
+
+/// What came of sending a message.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Attempt {
+    /// The receiver took it.
+    Delivered,
+    /// The receiver wants no more tries.
+    Gone,
+    /// It must be tried again.
+    Failed {
+        /// For the owner to read.
+        cause: String,
+        /// The seconds that the receiver asked for.
+        retry_after: Option<u32>,
+    },
+}
+
+/// Which messages to send again.
+#[derive(Debug, Clone, Copy)]
+pub enum Redelivery<'a> {
+    /// That of this order, even if it was delivered.
+    Order(&'a str),
+    /// All that are pending or stopped.
+    Undelivered,
+}
+
+impl Store {
+    /// The messages to send now, those that have waited longest first.
+    ///
+    /// # Errors
+    /// When the database fails.
+    pub fn due(&self, now: i64, limit: u32) -> Result<Vec<Message>, StoreError> {
+        // A time further off than any back-off was set by a clock that ran ahead.
+        let mut statement = self.connection.prepare_cached(&format!(
+            "{SELECT} WHERE state = 'pending' AND (due_at <= ?1 OR due_at > ?1 + ?2) ORDER BY due_at, number LIMIT ?3"
+        ))?;
+        let messages = statement.query_map(params![now, 2 * LONGEST_WAIT, limit], |row| {
+            let StoredOrder { order, delivery, .. } = StoredOrder::read(row)?;
+            let body = json!({ "type": "order.created", "timestamp": order.created_at, "data": order }).to_string();
+            Ok(Message { id: delivery.webhook_id, order_id: order.order_id, body, attempts: delivery.attempts })
+        })?;
+        Ok(messages.collect::<Result<_, _>>()?)
+    }
+
+    /// Notes what came of a try, and schedules the next.
+    ///
+    /// # Errors
+    /// When the database fails. The message is then still due.
+    pub fn record(&self, message: &Message, attempt: &Attempt, now: i64) -> Result<(), StoreError> {
+        let (state, error, wait) = match attempt {
+            Attempt::Delivered => ("delivered", None, 0),
+            Attempt::Gone => ("stopped", Some("HTTP 410: the receiver asked for no more tries"), 0),
+            Attempt::Failed { cause, retry_after } => {
+                let wait = BACK_OFF.get(message.attempts as usize).copied().unwrap_or(LONGEST_WAIT);
+                // Up to a quarter more, so that a backlog does not come due all at once.
+                let jitter = wait * u32::from(crate::random::<1>()[0]) / 1024;
+                ("pending", Some(cause.as_str()), (wait + jitter).max(retry_after.unwrap_or(0).min(LONGEST_WAIT)))
+            }
+        };
+        self.connection.execute(
+            "UPDATE outbox SET state = ?1, last_error = ?2, attempts = attempts + 1, due_at = ?3 + ?4,
+               delivered_at = iif(?1 = 'delivered', ?3, delivered_at)
+             WHERE message_id = ?5 AND state = 'pending'",
+            params![state, error, now, wait, message.id],
+        )?;
+        Ok(())
+    }
+
+    /// Makes messages due now, under their old ids, and gives how many. An erased order is never sent.
+    ///
+    /// # Errors
+    /// When the database fails.
+    pub fn redeliver(&mut self, which: Redelivery, now: i64) -> Result<usize, StoreError> {
+        let order_id = if let Redelivery::Order(id) = which { Some(id.trim().to_uppercase()) } else { None };
+        let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let count = transaction.execute(
+            "UPDATE outbox SET state = 'pending', due_at = ?1, attempts = 0
+             WHERE number IN (SELECT number FROM orders WHERE erased_at IS NULL AND id = coalesce(?2, id))
+               AND (?2 IS NOT NULL OR state != 'delivered')",
+            params![now, order_id],
+        )?;
+        transaction.commit()?;
+        Ok(count)
+    }
+}

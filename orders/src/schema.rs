@@ -1,0 +1,108 @@
+//! Opening the database, and bringing it to this release's format.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+
+use crate::StoreError;
+
+/// "GGOR", by which the file says whose it is.
+const APPLICATION_ID: i32 = 0x4747_4F52;
+/// The format is the number of these that were applied. A released one never changes.
+const MIGRATIONS: &[&str] = &[include_str!("../migrations/1.sql")];
+/// How long to wait for a command that is using the same file.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// Opens a file for writing, and creates or migrates it.
+pub(crate) fn open(file: &Path) -> Result<Connection, StoreError> {
+    if file.exists() {
+        inspect(file)?;
+    } else {
+        create_private(file)?;
+    }
+    let mut connection = Connection::open(file)?;
+    connection.busy_timeout(PATIENCE)?;
+    // With less than FULL, a commit in WAL mode returns before it is on the disk. `fullfsync` is for macOS.
+    connection.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+         PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
+    )?;
+    migrate(&mut connection, file, MIGRATIONS)?;
+    Ok(connection)
+}
+
+/// Opens a file for reading, which works on a full disk too. `None` when it needs a migration first.
+pub(crate) fn inspect(file: &Path) -> Result<Option<Connection>, StoreError> {
+    let connection = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    connection.busy_timeout(PATIENCE)?;
+    let is_current = format_of(&connection, file, MIGRATIONS)? == MIGRATIONS.len();
+    Ok(is_current.then_some(connection))
+}
+
+/// Orders hold e-mail addresses, so only the owner may read them. SQLite gives its side files the same mode.
+pub(crate) fn create_private(file: &Path) -> Result<(), StoreError> {
+    let mut options = fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let made = file.parent().map_or(Ok(()), fs::create_dir_all);
+    match made.and_then(|()| options.create(true).append(true).open(file)) {
+        Ok(_) => Ok(()),
+        Err(error) => Err(StoreError::Unwritable(file.into(), error)),
+    }
+}
+
+fn format_of(connection: &Connection, file: &Path, migrations: &[&str]) -> Result<usize, StoreError> {
+    let header = connection.query_row(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+         FROM pragma_application_id, pragma_user_version",
+        [],
+        |row| Ok((row.get::<_, i32>(0)?, row.get::<_, i32>(1)?.cast_unsigned(), row.get::<_, u32>(2)?)),
+    );
+    let is_damaged = |error: &rusqlite::Error| {
+        matches!(error.sqlite_error_code(), Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt))
+    };
+    match header {
+        Ok((0, 0, 0)) => Ok(0),
+        Ok((APPLICATION_ID, format, _)) if format as usize <= migrations.len() => Ok(format as usize),
+        Ok((APPLICATION_ID, format, _)) => Err(StoreError::Newer(file.into(), format)),
+        Err(error) if !is_damaged(&error) => Err(error.into()),
+        _ => Err(StoreError::Foreign(file.into())),
+    }
+}
+
+/// All steps are one transaction, so a crash leaves the old format whole.
+fn migrate(connection: &mut Connection, file: &Path, migrations: &[&str]) -> Result<(), StoreError> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let pending = &migrations[format_of(&transaction, file, migrations)?..];
+    if !pending.is_empty() {
+        pending.iter().try_for_each(|migration| transaction.execute_batch(migration))?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", migrations.len() as u32)?;
+    }
+    Ok(transaction.commit()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_missing_migrations_run_and_a_failing_one_changes_nothing() {
+        let (mut connection, file) = (Connection::open_in_memory().unwrap(), Path::new("test"));
+        let steps = ["CREATE TABLE t (a); INSERT INTO t VALUES (7)", "ALTER TABLE t ADD b DEFAULT 8", "nonsense"];
+        migrate(&mut connection, file, &steps[..1]).unwrap();
+        assert!(migrate(&mut connection, file, &steps).is_err());
+        assert_eq!(format_of(&connection, file, &steps).unwrap(), 1);
+        migrate(&mut connection, file, &steps[..2]).unwrap();
+        assert_eq!(connection.query_row("SELECT a + b FROM t", [], |row| row.get::<_, u8>(0)), Ok(15));
+    }
+
+    #[test]
+    fn a_commit_waits_for_the_disk() {
+        let folder = tempfile::tempdir().unwrap();
+        let connection = open(&folder.path().join("orders.db")).unwrap();
+        assert_eq!(connection.query_row("PRAGMA synchronous", [], |row| row.get::<_, u8>(0)), Ok(2));
+    }
+}
