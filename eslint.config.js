@@ -8,7 +8,7 @@ export default defineConfig(
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   // Tests hand functions to the browser, and the examples run there.
-  { files: ["e2e/**", "static/examples/**"], languageOptions: { globals: globals.browser } },
+  { files: ["e2e/**", "static/examples/**", "cli/src/**", "bench/speed/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["web/**/*.ts", "try/**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],

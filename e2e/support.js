@@ -1,14 +1,16 @@
 // Servers, catalogs and an agent for the browser tests.
 
 import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { test as base, expect } from "@playwright/test";
 
 export { expect };
 
-const BINARY = resolve(process.env.GIFTGENIUS_BIN || "target/release/giftgenius");
+export const BINARY = resolve(process.env.GIFTGENIUS_BIN || "target/release/giftgenius");
 
 export const BROTHER = "My brother loves football and board games, budget up to $50";
 export const MARKUP = "<img src=x onerror=alert(1)><b>Chess</b>";
@@ -29,21 +31,21 @@ teapot,Cast Iron Teapot,Brews four cups of loose tea.,30.00,,5,,${SHOP}/teapot
 export const expectedOrigins = new Set();
 
 export function giftgenius(...args) {
-  return execFileSync(BINARY, args, { encoding: "utf8", stdio: ["ignore", "pipe", "pipe"], timeout: 120_000 });
+  return execFileSync(BINARY, args, { encoding: "utf8", stdio: ["ignore", "pipe", "pipe"], timeout: 120_000, maxBuffer: 2 ** 26 });
 }
 
-async function serve(...args) {
-  const server = spawn(BINARY, ["serve", "--port", "0", ...args], { stdio: ["ignore", "pipe", "inherit"] });
+/** Starts `giftgenius serve`. `shell` runs first in its process, `log` fills with its JSON lines, and `stop` gives its exit code. */
+export async function serve(flags = [], { env, shell = ":" } = {}) {
+  const command = ["-c", `${shell}; exec "$@"`, "bash", BINARY, "serve", "--port", "0", ...flags];
+  const server = spawn("bash", command, { env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
+  const [log, plain] = [[], []];
+  createInterface(server.stderr).on("line", (line) => (line.startsWith("{") ? log.push(JSON.parse(line)) : plain.push(line)));
+  const closed = once(server, "close").then(([code]) => code);
   const url = await new Promise((found, failed) => {
-    let output = "";
-    server.stdout.on("data", (chunk) => {
-      const address = /http:\/\/127\.0\.0\.1:\d+\//.exec((output += chunk));
-      if (address) found(address[0]);
-    });
-    server.on("error", (error) => failed(new Error(`${error.message}. Run make build, or set GIFTGENIUS_BIN.`)));
-    server.on("exit", (code) => failed(new Error(`giftgenius serve ended with code ${code}.`)));
+    createInterface(server.stdout).once("line", (line) => found(/http:\/\/127\.0\.0\.1:\d+\//.exec(line)[0]));
+    closed.then((code) => failed(new Error(`${BINARY} serve ended with code ${code}. ${plain.join("\n")}`)));
   });
-  return { url, stop: () => server.kill() };
+  return { url, log, pid: server.pid, stop: (signal) => (server.kill(signal), closed) };
 }
 
 export const test = base.extend({
@@ -72,7 +74,7 @@ export const test = base.extend({
       const catalog = join(folder, `catalog-${servers.length}`);
       writeFileSync(`${catalog}.csv`, csv);
       giftgenius("import", file ?? `${catalog}.csv`, "--currency", "USD", "--out", catalog);
-      servers.push(await serve("--catalog", catalog));
+      servers.push(await serve(["--catalog", catalog]));
       return servers.at(-1).url;
     });
     for (const server of servers) server.stop();

@@ -14,20 +14,8 @@ esac
 target=${CARGO_TARGET_DIR:-target}
 glue=$target/web/$profile
 
-# Cargo skips link-time optimisation while the crate is also an rlib. The function names stay until
-# wasm-opt has sorted by them, which puts similar code together for the compressor.
+# Cargo skips link-time optimisation while the crate is also an rlib. The function names stay, for wasm-opt to sort by.
 cargo rustc --package giftgenius-widget --lib --crate-type cdylib --target wasm32-unknown-unknown \
   --profile "$profile" -- -C strip=debuginfo
-built=$target/wasm32-unknown-unknown/$folder/giftgenius_widget.wasm
-if [[ $built -nt $glue/done || scripts/build-plain.js -nt $glue/done ]]; then
-  wasm-bindgen --target web --no-typescript --out-dir "$glue" --out-name widget "$built"
-  if [[ $profile == wasm ]]; then
-    wasm-opt --reorder-functions-by-name -Oz --skip-pass=inlining-optimizing \
-      --strip-debug --strip-producers --enable-bulk-memory --enable-nontrapping-float-to-int \
-      --enable-sign-ext --enable-reference-types --enable-multivalue \
-      "$glue/widget_bg.wasm" -o "$glue/widget_bg.wasm"
-    node scripts/build-plain.js "$built" "$glue/plain"
-  fi
-  touch "$glue/done"
-fi
+scripts/bind-wasm.sh "$target/wasm32-unknown-unknown/$folder/giftgenius_widget.wasm" "$glue" "$@"
 node scripts/bundle-web.js "$glue/widget" "$@"

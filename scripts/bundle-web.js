@@ -3,10 +3,10 @@
 // Without --dev it also takes the JavaScript build from plain/ beside them.
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { brotliCompressSync } from "node:zlib";
-import { build } from "esbuild";
+import { VERSION, bundle, defining, writeFolder } from "./bundling.js";
 
 /** In bytes, after brotli. Above `budget` the build warns, and above `ceiling` CI fails; another compiler may land a little higher. */
 const LIMITS = { loader: { budget: 6_000, ceiling: 6_000 }, engine: { budget: 250_000, ceiling: 280_000 } };
@@ -26,15 +26,6 @@ function addAsset(name, extension, content) {
   const path = `assets/${name}-${createHash("sha256").update(content).digest("hex").slice(0, 16)}.${extension}`;
   files.set(`web/${path}`, content);
   return path;
-}
-
-/** @param {string} entry @param {import("esbuild").BuildOptions} options */
-async function bundle(entry, options = {}) {
-  const target = ["es2022", "chrome123", "firefox120", "safari17.5"];
-  const common = { bundle: true, minify: !isDev, charset: /** @type {const} */ ("utf8"), target };
-  const { outputFiles } = await build({ ...common, ...options, entryPoints: [entry], write: false });
-  if (!outputFiles[0]) throw new Error(`${entry} gave no output.`);
-  return Buffer.from(outputFiles[0].contents);
 }
 
 /** @type {import("esbuild").Plugin} */
@@ -75,8 +66,7 @@ function checkSize(what, { budget, ceiling }, parts) {
  * @param {string} entry @param {Record<string, unknown>} constants @param {Record<string, string>} [alias]
  */
 function script(entry, constants = {}, alias) {
-  const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
-  return bundle(`web/src/${entry}`, { format: "esm", plugins: [cssAsText], define, alias });
+  return bundle(`web/src/${entry}`, { format: "esm", plugins: [cssAsText], define: defining(constants), alias });
 }
 
 /** The widget's words in each language but English, which is in the wasm. */
@@ -96,6 +86,7 @@ const plain = !isDev && (await script("runtime.ts", besideRuntime, { "#wasm": re
 const tools = JSON.parse(readFileSync("contract/tools.json", "utf8"));
 const siteTools = await script("site-tools/index.ts", { BUILT_IN_TOOLS: tools.map((tool) => tool.name) });
 const loader = await script("loader.ts", {
+  VERSION,
   ASSETS: {
     runtime: addAsset("runtime", "js", runtime),
     wasm: addAsset("widget", "wasm", wasm),
@@ -113,10 +104,9 @@ files.set("web/giftgenius.d.ts", readFileSync("web/src/giftgenius.d.ts"));
 for (const file of readdirSync("static/examples")) files.set(`web/examples/${file}`, readFileSync(`static/examples/${file}`));
 addArt();
 
-for (const folder of ["dist/web", "dist/art"]) rmSync(folder, { recursive: true, force: true });
-for (const [path, content] of files) {
-  mkdirSync(dirname(`dist/${path}`), { recursive: true });
-  writeFileSync(`dist/${path}`, content);
+for (const folder of ["web/", "art/"]) {
+  const inside = [...files].filter(([path]) => path.startsWith(folder));
+  writeFolder(`dist/${folder}`, new Map(inside.map(([path, content]) => [path.slice(folder.length), content])));
 }
 
 if (!isDev) {

@@ -51,21 +51,29 @@ impl App {
         let mut details: Table = BUILT_IN.parse()?;
         let (mut texts, mut own_starters, mut rest) = (BTreeMap::new(), Vec::new(), own.clone());
         for (code, _) in LANGUAGES {
-            let Some(toml::Value::Table(mut text)) = details.remove(code) else { bail!("app.toml lacks [{code}]") };
+            let Some(toml::Value::Table(mut text)) = details.remove(code) else {
+                bail!("app.toml lacks [{code}]")
+            };
             let mut changes = own.clone();
             changes.retain(|key, _| text.contains_key(key));
             rest.retain(|key, _| key != code && !text.contains_key(key));
             if let Some(table) = own.get(code) {
-                changes.extend(table.as_table().cloned().with_context(|| format!("app.{code} must be a table"))?);
+                changes.extend(
+                    table.as_table().cloned().with_context(|| format!("app.{code} must be a table"))?,
+                );
             }
             own_starters.extend(changes.contains_key("starters").then_some(code));
             text.extend(changes);
             let text: AppText = text.try_into().with_context(|| format!("[app] is wrong for {code}"))?;
-            ensure!(!text.name.trim().is_empty(), "The app's name in {code} is empty. Write one, or remove the key.");
+            ensure!(
+                !text.name.trim().is_empty(),
+                "The app's name in {code} is empty. Write one, or remove the key."
+            );
             texts.insert(code, text);
         }
         details.extend(rest);
-        let details: Details = details.try_into().context("[app] is wrong. Its languages are en, de, it and ru")?;
+        let details: Details =
+            details.try_into().context("[app] is wrong. Its languages are en, de, it and ru")?;
         for address in details.privacy_url.iter().chain([&details.icon]).filter(|it| *it != BUILT_IN_ICON) {
             web_address(address).context("[app] is wrong")?;
         }
@@ -91,7 +99,10 @@ impl App {
     pub fn fill_page(&self, page: &str, manifest: &Manifest) -> String {
         let about = |(code, text): (&str, &AppText)| {
             let starters = if self.own_starters.contains(&code) { &text.starters[..] } else { &[] };
-            (code.to_owned(), json!({ "name": text.name, "tagline": text.short_description, "starters": starters }))
+            (
+                code.to_owned(),
+                json!({ "name": text.name, "tagline": text.short_description, "starters": starters }),
+            )
         };
         let text = self.text(&manifest.locale);
         let head = html! {

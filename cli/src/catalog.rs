@@ -196,5 +196,4 @@ impl Tools<'_> {
             Ok((T::deserialize(&result.structured_content)?, result))
         })
     }
-
 }

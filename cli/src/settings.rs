@@ -54,7 +54,10 @@ impl Origin {
     /// The origin of any page or picture.
     pub fn of(address: &str) -> Option<Self> {
         let origin = web_address(address).ok()?.origin().ascii_serialization();
-        origin.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_:/[]".contains(&byte)).then_some(Self(origin))
+        origin
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b".-_:/[]".contains(&byte))
+            .then_some(Self(origin))
     }
 
     pub fn as_str(&self) -> &str {
@@ -67,7 +70,9 @@ impl FromStr for Origin {
 
     fn from_str(text: &str) -> Result<Self> {
         let origin = Self::of(text).filter(|_| web_address(text).is_ok_and(|url| url.path() == "/"));
-        origin.ok_or_else(|| anyhow!("{text:?} is not an origin. Use one such as https://shop.example, with no path or *"))
+        origin.ok_or_else(|| {
+            anyhow!("{text:?} is not an origin. Use one such as https://shop.example, with no path or *")
+        })
     }
 }
 
@@ -82,7 +87,9 @@ impl FromStr for PublicUrl {
     fn from_str(text: &str) -> Result<Self> {
         let mut url = web_address(text)?;
         ensure!(
-            Origin::of(text).is_some() && url.query().or(url.fragment()).is_none() && !url.authority().contains('@'),
+            Origin::of(text).is_some()
+                && url.query().or(url.fragment()).is_none()
+                && !url.authority().contains('@'),
             "The public address must be plain, with no user, query or fragment. Use one such as https://gifts.shop.example"
         );
         // What people copy is often the connector's address.
@@ -102,7 +109,9 @@ impl FromStr for Network {
 
     fn from_str(text: &str) -> Result<Self> {
         let network = text.parse().ok().or_else(|| text.parse::<IpAddr>().ok().map(IpNet::from));
-        network.map(Self).ok_or_else(|| anyhow!("{text:?} is not an address. Use one such as 127.0.0.1 or 10.0.0.0/8"))
+        network
+            .map(Self)
+            .ok_or_else(|| anyhow!("{text:?} is not an address. Use one such as 127.0.0.1 or 10.0.0.0/8"))
     }
 }
 

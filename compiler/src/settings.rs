@@ -135,8 +135,10 @@ impl Settings {
             format!("products.boost of {id:?} must be from 0.1 to 3.")
         } else if self.orders.per_minute == Some(0) {
             "orders.per_minute must be at least 1.".into()
-        } else if let Some(url) =
-            [&self.orders.cart_link, &self.orders.cart_page, &self.orders.server_url].into_iter().flatten().find(|url| !is_web_address(url))
+        } else if let Some(url) = [&self.orders.cart_link, &self.orders.cart_page, &self.orders.server_url]
+            .into_iter()
+            .flatten()
+            .find(|url| !is_web_address(url))
         {
             format!("{url:?} in [orders] is not a web address. Use one such as https://shop.example/cart.")
         } else if let Some(problem) = self.orders.cart_link.as_deref().and_then(cart_link_problem) {

@@ -35,13 +35,16 @@ impl Limiter {
     /// With the seconds to wait.
     pub fn admit(&mut self, client: IpAddr, email: Option<&str>, now: Instant) -> Result<(), u32> {
         self.forget(now);
-        let keys = [Some(self.hasher.hash_one(network(client))), email.map(|it| self.hasher.hash_one(mailbox(it)))];
+        let keys =
+            [Some(self.hasher.hash_one(network(client))), email.map(|it| self.hasher.hash_one(mailbox(it)))];
         let blocking = keys.iter().flatten().filter_map(|key| {
             let times = self.times.get(key)?;
             times.get(times.len().checked_sub(self.per_minute)?)
         });
         if let Some(since) = blocking.max() {
-            return Err(WINDOW.saturating_sub(now.duration_since(*since)).as_secs_f64().ceil().max(1.0) as u32);
+            return Err(
+                WINDOW.saturating_sub(now.duration_since(*since)).as_secs_f64().ceil().max(1.0) as u32
+            );
         }
         for key in keys.into_iter().flatten() {
             self.times.entry(key).or_default().push_back(now);
@@ -51,8 +54,12 @@ impl Limiter {
     }
 
     fn forget(&mut self, now: Instant) {
-        while let Some((key, times)) = self.arrivals.front().and_then(|key| Some((*key, self.times.get_mut(key)?))) {
-            if self.arrivals.len() < CAPACITY && times.front().is_some_and(|at| now.duration_since(*at) < WINDOW) {
+        while let Some((key, times)) =
+            self.arrivals.front().and_then(|key| Some((*key, self.times.get_mut(key)?)))
+        {
+            if self.arrivals.len() < CAPACITY
+                && times.front().is_some_and(|at| now.duration_since(*at) < WINDOW)
+            {
                 break;
             }
             times.pop_front();

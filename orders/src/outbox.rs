@@ -60,8 +60,14 @@ impl Store {
         ))?;
         let messages = statement.query_map(params![now, 2 * LONGEST_WAIT, limit], |row| {
             let StoredOrder { order, delivery, .. } = StoredOrder::read(row)?;
-            let body = json!({ "type": "order.created", "timestamp": order.created_at, "data": order }).to_string();
-            Ok(Message { id: delivery.webhook_id, order_id: order.order_id, body, attempts: delivery.attempts })
+            let body =
+                json!({ "type": "order.created", "timestamp": order.created_at, "data": order }).to_string();
+            Ok(Message {
+                id: delivery.webhook_id,
+                order_id: order.order_id,
+                body,
+                attempts: delivery.attempts,
+            })
         })?;
         Ok(messages.collect::<Result<_, _>>()?)
     }
@@ -78,7 +84,11 @@ impl Store {
                 let wait = BACK_OFF.get(message.attempts as usize).copied().unwrap_or(LONGEST_WAIT);
                 // Up to a quarter more, so that a backlog does not come due all at once.
                 let jitter = wait * u32::from(crate::random::<1>()[0]) / 1024;
-                ("pending", Some(cause.as_str()), (wait + jitter).max(retry_after.unwrap_or(0).min(LONGEST_WAIT)))
+                (
+                    "pending",
+                    Some(cause.as_str()),
+                    (wait + jitter).max(retry_after.unwrap_or(0).min(LONGEST_WAIT)),
+                )
             }
         };
         self.connection.execute(

@@ -91,7 +91,8 @@ mod tests {
     #[test]
     fn only_missing_migrations_run_and_a_failing_one_changes_nothing() {
         let (mut connection, file) = (Connection::open_in_memory().unwrap(), Path::new("test"));
-        let steps = ["CREATE TABLE t (a); INSERT INTO t VALUES (7)", "ALTER TABLE t ADD b DEFAULT 8", "nonsense"];
+        let steps =
+            ["CREATE TABLE t (a); INSERT INTO t VALUES (7)", "ALTER TABLE t ADD b DEFAULT 8", "nonsense"];
         migrate(&mut connection, file, &steps[..1]).unwrap();
         assert!(migrate(&mut connection, file, &steps).is_err());
         assert_eq!(format_of(&connection, file, &steps).unwrap(), 1);

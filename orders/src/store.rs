@@ -142,7 +142,8 @@ impl Store {
             "INSERT INTO outbox (number, message_id, state, due_at) VALUES (?, ?, 'pending', ?)",
             params![number, format!("msg_{}", letters::<26>()), now],
         )?;
-        let stored = transaction.query_row(&format!("{SELECT} WHERE number = ?"), [number], StoredOrder::read)?;
+        let stored =
+            transaction.query_row(&format!("{SELECT} WHERE number = ?"), [number], StoredOrder::read)?;
         transaction.commit()?;
         Ok(Placed::Stored(stored.order))
     }
@@ -169,7 +170,9 @@ impl Store {
         let copied = self.connection.execute("VACUUM INTO ?", [partial.to_string_lossy()]);
         let finished = copied.map_err(StoreError::from).and_then(|_| {
             let synced = fs::File::options().append(true).open(&partial).and_then(|copy| copy.sync_all());
-            synced.and_then(|()| fs::rename(&partial, file)).map_err(|error| StoreError::Unwritable(file.into(), error))
+            synced
+                .and_then(|()| fs::rename(&partial, file))
+                .map_err(|error| StoreError::Unwritable(file.into(), error))
         });
         finished.inspect_err(|_| _ = fs::remove_file(&partial))
     }
@@ -193,7 +196,8 @@ impl Store {
             params![now, email],
         )?;
         transaction.commit()?;
-        let is_blocked: bool = self.connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+        let is_blocked: bool =
+            self.connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
         Ok(Erasure { orders, undelivered, is_log_wiped: !is_blocked })
     }
 
@@ -202,7 +206,8 @@ impl Store {
     /// # Errors
     /// When the database fails.
     pub fn secret(&self, name: &str) -> Result<[u8; 32], StoreError> {
-        self.connection.execute("INSERT OR IGNORE INTO secrets VALUES (?, ?)", params![name, random::<32>()])?;
+        self.connection
+            .execute("INSERT OR IGNORE INTO secrets VALUES (?, ?)", params![name, random::<32>()])?;
         Ok(self.connection.query_row("SELECT value FROM secrets WHERE name = ?", [name], |row| row.get(0))?)
     }
 }
@@ -210,7 +215,8 @@ impl Store {
 fn earlier(connection: &Connection, request: &Request) -> Result<Option<Placed>, StoreError> {
     let mut statement = connection.prepare_cached(&format!("{SELECT} WHERE key_hash = ?"))?;
     let found = statement.query_row([request.key.as_ref()], |row| {
-        let is_same = row.get::<_, Option<Vec<u8>>>("request_hash")?.as_deref() == Some(request.body.as_ref());
+        let is_same =
+            row.get::<_, Option<Vec<u8>>>("request_hash")?.as_deref() == Some(request.body.as_ref());
         // A chat's key is the quote's id, which stands for its content.
         let is_retry = is_same || request.source == Source::Chat;
         Ok(if is_retry { Placed::Replayed(StoredOrder::read(row)?.order) } else { Placed::Conflict })

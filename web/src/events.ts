@@ -19,7 +19,7 @@ interface Output {
   duplicate?: boolean;
 }
 
-const SHOP_REFUSALS = ["sold_out", "price_changed", "shop_unavailable"];
+const SHOP_REFUSALS = ["sold_out", "price_changed", "shop_unavailable", "outcome_unknown", "storage_unavailable", "forbidden"];
 
 export function report(target: EventTarget, tool: string, input: Input, output: Output, isAgent: boolean): void {
   function fire<Type extends keyof GiftGeniusEvents>(type: Type, detail: GiftGeniusEvents[Type]["detail"]) {

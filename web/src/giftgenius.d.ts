@@ -91,6 +91,8 @@ export type CartAnswer = { checkoutUrl?: string } | { error: "sold_out" | "price
 export type CartHandler = (order: CartOrder) => CartAnswer | Promise<CartAnswer>;
 
 export interface GiftGeniusApi {
+  /** The release of GiftGenius, such as `0.1.0`. */
+  readonly version: string;
   /** Calls a tool as an agent would. It never rejects: a failure is a result with `isError`. */
   callTool(name: string, input?: unknown, options?: CallOptions): Promise<ToolResult>;
   /** Guards a tool of the site's own and offers it to agents. Rejects a faulty definition or a taken name. */
@@ -116,7 +118,7 @@ export interface GiftGeniusEvents {
     giftId: string;
     variantId?: string;
     quantity: number;
-    /** The order's status, or `sold_out`, `price_changed` or `shop_unavailable`. */
+    /** The order's status, or the code of the shop's refusal, such as `sold_out` or `outcome_unknown`. */
     status: string;
     total?: Money;
     inCart: boolean;

@@ -6,6 +6,9 @@ import { GiftGeniusElement } from "./element.ts";
 import type { ToolDefinition } from "./giftgenius.d.ts";
 import { cart, shopFor } from "./shop.ts";
 
+/** The build fills it in. */
+declare const VERSION: string;
+
 const TAG = "gift-genius";
 
 // A second copy of this script leaves the first in charge.
@@ -13,6 +16,7 @@ if (!customElements.get(TAG)) {
   let own: Awaited<ReturnType<typeof siteTools>> | undefined;
   let registering: Promise<unknown> | undefined;
   window.GiftGenius = {
+    version: VERSION,
     async callTool(name, input, options) {
       await registering;
       return own?.callOwn(name, input, options) ?? shopFor(name).call(name, input, options);

@@ -30,3 +30,16 @@ declare module "#wasm" {
 
   export default function init(options: { module_or_path: Response | ArrayBuffer }): Promise<unknown>;
 }
+
+/** The glue for widget/src/chat/mod.rs. */
+declare module "#chat" {
+  export class ChatWidget {
+    constructor(bridge: object, shop: string, locale: string, parent: HTMLElement);
+    open(tool: string, input: string, result: string, state: string): void;
+    cancel(): void;
+    setContext(locale: string, isFullscreen: boolean, canChangeMode: boolean): void;
+    showLink(url: string): void;
+  }
+
+  export default function init(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
+}

@@ -16,6 +16,8 @@ declare const ASSETS: { storefront: string; words: Record<string, string> };
 
 export const sheet = sheetOf(css);
 const storefront = lazy<typeof Storefront>(ASSETS.storefront);
+/** What `serve` and `export` write into their own page, by language. */
+const app = JSON.parse(document.querySelector("script#giftgenius-app")?.textContent ?? "{}") as Record<string, Record<string, string | string[]>>;
 
 export function surroundings(roots: Set<ShadowRoot>, cart: { handler?: CartHandler }) {
   const spares = new WeakMap<Element, Element>();
@@ -23,6 +25,7 @@ export function surroundings(roots: Set<ShadowRoot>, cart: { handler?: CartHandl
     locale: () => localeOf(document.documentElement),
     regional,
     shareLink,
+    about: (language: string, key: string) => [app[language]?.[key] ?? []].flat().join("\n"),
     words: async (language: string) => (await download(beside(ASSETS.words[language] ?? ""))).text(),
 
     report(tool: string, input: string, output: string, isAgent: boolean) {

@@ -52,7 +52,10 @@ impl Chat {
         if let Reply::Done(_, meta) = &mut reply {
             // The id lets the widget find its state again, where the host keeps none for it.
             let id = format!("{:x}", u64::from_le_bytes(giftgenius_orders::random()));
-            meta.insert("giftgenius/call".into(), json!({ "id": id, "tool": tool.name(), "arguments": arguments }));
+            meta.insert(
+                "giftgenius/call".into(),
+                json!({ "id": id, "tool": tool.name(), "arguments": arguments }),
+            );
         }
         reply
     }

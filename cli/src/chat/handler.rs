@@ -58,46 +58,69 @@ impl ServerHandler for Handler {
             .with_instructions(instructions(shop.catalog(), manifest))
     }
 
-    async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: Context) -> Result<ListToolsResult, ErrorData> {
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: Context,
+    ) -> Result<ListToolsResult, ErrorData> {
         let list = ListToolsResult::with_all_items(self.0.offer().tools.clone());
         Ok(list.with_ttl_ms(CACHE_MILLISECONDS).with_cache_scope(CacheScope::Public))
     }
 
-    async fn call_tool(&self, call: CallToolRequestParams, context: Context) -> Result<CallToolResponse, ErrorData> {
+    async fn call_tool(
+        &self,
+        call: CallToolRequestParams,
+        context: Context,
+    ) -> Result<CallToolResponse, ErrorData> {
         let arguments = Value::Object(call.arguments.unwrap_or_default());
         let reply = match Tool::from_name(&call.name) {
             Some(tool) => {
                 let elicited = call.request_state.map(|state| (state, json!(call.input_responses)));
                 self.0.call(tool, &arguments, self.caller(&context, elicited)).await
             }
-            None if call.name == tools::CONFIRM => self.0.confirm(&arguments).await.unwrap_or_else(Into::into).into(),
+            None if call.name == tools::CONFIRM => {
+                self.0.confirm(&arguments).await.unwrap_or_else(Into::into).into()
+            }
             None => {
                 let names: Vec<_> = Tool::ALL.iter().map(|tool| tool.name()).collect();
-                let message = format!("There is no tool {}. Use one of: {}.", quoted(&call.name), names.join(", "));
+                let message =
+                    format!("There is no tool {}. Use one of: {}.", quoted(&call.name), names.join(", "));
                 return Err(ErrorData::invalid_params(message, None));
             }
         };
         Ok(match reply {
             Reply::Done(result, meta) => complete(result, meta).into(),
-            Reply::Ask(request, state) => {
-                InputRequiredResult::new(Some([(elicitation::KEY.into(), typed(request))].into()), Some(state)).into()
-            }
+            Reply::Ask(request, state) => InputRequiredResult::new(
+                Some([(elicitation::KEY.into(), typed(request))].into()),
+                Some(state),
+            )
+            .into(),
         })
     }
 
-    async fn list_resources(&self, _: Option<PaginatedRequestParams>, _: Context) -> Result<ListResourcesResult, ErrorData> {
-        let entry = self.describe(|offer, server| offer.widget.entry(server, offer.engine.manifest())).await?;
+    async fn list_resources(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: Context,
+    ) -> Result<ListResourcesResult, ErrorData> {
+        let entry =
+            self.describe(|offer, server| offer.widget.entry(server, offer.engine.manifest())).await?;
         let list = ListResourcesResult::with_all_items(vec![typed(entry)]);
         Ok(list.with_ttl_ms(CACHE_MILLISECONDS).with_cache_scope(CacheScope::Public))
     }
 
-    async fn read_resource(&self, read: ReadResourceRequestParams, _: Context) -> Result<ReadResourceResponse, ErrorData> {
+    async fn read_resource(
+        &self,
+        read: ReadResourceRequestParams,
+        _: Context,
+    ) -> Result<ReadResourceResponse, ErrorData> {
         let uri = read.uri;
         if !Widget::answers(&uri) {
             let message = format!("There is no resource {}. resources/list names the widget.", quoted(&uri));
             return Err(ErrorData::resource_not_found(message, Some(json!({ "uri": uri }))));
         }
-        let content = self.describe(move |offer, server| offer.widget.content(&uri, server, offer.engine.manifest()));
+        let content =
+            self.describe(move |offer, server| offer.widget.content(&uri, server, offer.engine.manifest()));
         let result = ReadResourceResult::new(vec![typed(content.await?)]);
         Ok(result.with_ttl_ms(CACHE_MILLISECONDS).with_cache_scope(CacheScope::Public).into())
     }
@@ -109,10 +132,13 @@ impl Handler {
             let ConnectInfo(peer) = request.extensions.get::<ConnectInfo<SocketAddr>>()?;
             Some(self.0.server.access.client(peer.ip(), &request.headers))
         });
-        let is_new = context.protocol_version().is_some_and(|it| it.as_str() >= ProtocolVersion::V_2026_07_28.as_str());
+        let is_new = context
+            .protocol_version()
+            .is_some_and(|it| it.as_str() >= ProtocolVersion::V_2026_07_28.as_str());
         let can = json!(context.client_capabilities());
         // An empty `elicitation` stands for forms.
-        let has_forms = can["elicitation"].as_object().is_some_and(|it| it.contains_key("form") || it.is_empty());
+        let has_forms =
+            can["elicitation"].as_object().is_some_and(|it| it.contains_key("form") || it.is_empty());
         Caller {
             address: address.unwrap_or(Ipv4Addr::LOCALHOST.into()),
             language: context.meta.get("openai/locale").and_then(Value::as_str).and_then(Text::language_of),
@@ -136,7 +162,8 @@ impl Handler {
 /// A failure has no `structuredContent` here, since some clients check that against the output schema regardless.
 fn complete(mut result: ToolResult, mut meta: Map<String, Value>) -> CallToolResult {
     let content = result.content.into_iter().map(|block| ContentBlock::text(block.text)).collect();
-    let mut answer = if result.is_error { CallToolResult::error(content) } else { CallToolResult::success(content) };
+    let mut answer =
+        if result.is_error { CallToolResult::error(content) } else { CallToolResult::success(content) };
     if result.is_error {
         meta.insert("giftgenius/error".into(), result.structured_content["error"].take());
     } else {

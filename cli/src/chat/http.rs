@@ -27,10 +27,18 @@ pub fn mcp_routes(chat: &Arc<Chat>) -> Router {
         .disable_allowed_hosts()
         .disable_allowed_origins();
     let (handler, server) = (Handler(Arc::clone(chat)), Arc::clone(&chat.server));
-    let service = StreamableHttpService::new(move || Ok(handler.clone()), Arc::new(NeverSessionManager::default()), config);
+    let service = StreamableHttpService::new(
+        move || Ok(handler.clone()),
+        Arc::new(NeverSessionManager::default()),
+        config,
+    );
     let service = Arc::new(service);
     let answer = move |request: Request| async move {
-        match server.access.check_host(request.headers()).and_then(|()| server.access.check_origin(request.headers())) {
+        match server
+            .access
+            .check_host(request.headers())
+            .and_then(|()| server.access.check_origin(request.headers()))
+        {
             Ok(()) => service.handle(request).await.into_response(),
             Err(refusal) => {
                 let body = json!({ "jsonrpc": "2.0", "error": { "code": INVALID_REQUEST, "message": refusal.message } });

@@ -17,8 +17,8 @@ use rmcp::ServiceExt;
 use serde_json::Value;
 
 pub use self::http::{mcp_routes, preview_routes};
-pub use self::ordering::confirmation_routes;
 use self::ordering::Desk;
+pub use self::ordering::confirmation_routes;
 use self::widget::Widget;
 use crate::catalog::Catalog;
 use crate::serve::Server;
@@ -66,7 +66,9 @@ pub fn tool_list(catalog: &Catalog) -> Result<Vec<Value>> {
 pub fn instructions(catalog: &Catalog, manifest: &Manifest) -> String {
     let ordering = match manifest.orders.mode {
         OrderMode::Demo => "Orders are demos, which no shop receives.",
-        OrderMode::Server => "A confirmed order is a request: nothing is charged, and the shop gets in touch.",
+        OrderMode::Server => {
+            "A confirmed order is a request: nothing is charged, and the shop gets in touch."
+        }
         _ => "A confirmed order gives a link to the shop, where the shopper pays.",
     };
     let goods = if catalog.chat.physical_only { " Only physical goods are offered here." } else { "" };
@@ -78,7 +80,8 @@ pub fn instructions(catalog: &Catalog, manifest: &Manifest) -> String {
 pub async fn serve_stdio(chat: Arc<Chat>) -> Result<()> {
     let started = handler::Handler(chat).serve(rmcp::transport::stdio()).await;
     // The library's error would repeat the client's message.
-    let service = started.ok().context("No MCP client spoke on standard input. A chat host starts this command")?;
+    let service =
+        started.ok().context("No MCP client spoke on standard input. A chat host starts this command")?;
     service.waiting().await?;
     Ok(())
 }

@@ -46,7 +46,11 @@ impl Widget {
             "starters": starters.collect::<Map<_, _>>(),
         });
         let built = site::chat_file("widget.html").unwrap_or_default();
-        let html = String::from_utf8_lossy(&built).replacen(SHOP_SLOT, &SHOP_SLOT.replace("{}", &script_json(&shop)), 1);
+        let html = String::from_utf8_lossy(&built).replacen(
+            SHOP_SLOT,
+            &SHOP_SLOT.replace("{}", &script_json(&shop)),
+            1,
+        );
         let uri = format!("{URI_START}-{:016x}.html", content_hash(html.as_bytes(), 0));
         Self { uri, html, origins: OnceLock::new() }
     }
@@ -72,7 +76,9 @@ impl Widget {
     /// The content of `resources/read`.
     pub fn content(&self, uri: &str, server: &Server, manifest: &Manifest) -> Result<Value> {
         anyhow::ensure!(!self.html.is_empty(), "The chat widget is not built. Run `scripts/build-chat.sh`.");
-        Ok(json!({ "uri": uri, "mimeType": MEDIA_TYPE, "text": self.html, "_meta": self.meta(server, manifest)? }))
+        Ok(
+            json!({ "uri": uri, "mimeType": MEDIA_TYPE, "text": self.html, "_meta": self.meta(server, manifest)? }),
+        )
     }
 
     fn meta(&self, server: &Server, manifest: &Manifest) -> Result<Value> {

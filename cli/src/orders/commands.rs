@@ -71,22 +71,35 @@ pub fn run(command: &OrdersCommand) -> Result<()> {
         }
         OrdersCommand::Backup { out, data } => {
             Store::read(&data.folder)?.back_up(out)?;
-            print(&format!("Wrote {}. To restore it, put it into an empty --data folder as orders.db.", out.display()))
+            print(&format!(
+                "Wrote {}. To restore it, put it into an empty --data folder as orders.db.",
+                out.display()
+            ))
         }
         OrdersCommand::Erase { email, data } => erase(email, data),
     }
 }
 
 fn erase(email: &str, data: &DataArgs) -> Result<()> {
-    ensure!(is_email(email.trim()), "{} is not an e-mail address. Use one such as sam@example.com.", quoted(email));
+    ensure!(
+        is_email(email.trim()),
+        "{} is not an e-mail address. Use one such as sam@example.com.",
+        quoted(email)
+    );
     let erasure = Store::open(&data.folder)?.erase(email, now())?;
     if erasure.undelivered > 0 {
-        eprintln!("warning: The shop had not been told of {} of these orders, and now will not be.", erasure.undelivered);
+        eprintln!(
+            "warning: The shop had not been told of {} of these orders, and now will not be.",
+            erasure.undelivered
+        );
     }
     ensure!(
         erasure.is_log_wiped,
         "The orders are erased, but another program is reading the database, so its log may still hold the address. \
          Close that program and run this again."
     );
-    print(&format!("Orders erased: {}. Backups and the shop's own systems keep their copies.", erasure.orders))
+    print(&format!(
+        "Orders erased: {}. Backups and the shop's own systems keep their copies.",
+        erasure.orders
+    ))
 }

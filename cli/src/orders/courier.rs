@@ -56,9 +56,15 @@ impl Receiver {
             Ok(response) if response.status() == 410 => Attempt::Gone,
             Ok(response) => Attempt::Failed {
                 cause: format!("HTTP {}", response.status().as_u16()),
-                retry_after: response.headers().get("retry-after").and_then(|it| it.to_str().ok()?.parse().ok()),
+                retry_after: response
+                    .headers()
+                    .get("retry-after")
+                    .and_then(|it| it.to_str().ok()?.parse().ok()),
             },
-            Err(error) => Attempt::Failed { cause: error.to_string().replace(&self.url, "the webhook"), retry_after: None },
+            Err(error) => Attempt::Failed {
+                cause: error.to_string().replace(&self.url, "the webhook"),
+                retry_after: None,
+            },
         }
     }
 }
@@ -80,7 +86,8 @@ pub struct Courier {
 impl Courier {
     pub fn start(receiver: Receiver, books: Arc<Books>) -> Self {
         let (news, inbox) = mpsc::channel();
-        let round = Round { receiver: Arc::new(receiver), books, news: news.clone(), on_the_way: HashSet::new() };
+        let round =
+            Round { receiver: Arc::new(receiver), books, news: news.clone(), on_the_way: HashSet::new() };
         Self { news, thread: Mutex::new(Some(thread::spawn(move || round.run(&inbox)))) }
     }
 
@@ -147,8 +154,12 @@ impl Round {
         let order = message.order_id.as_str();
         match attempt {
             Attempt::Delivered => tracing::info!(order, "webhook delivered"),
-            Attempt::Gone => tracing::error!(order, "the webhook answered 410; `giftgenius orders redeliver` tries again"),
-            Attempt::Failed { cause, .. } => tracing::warn!(order, cause, "webhook failed, and will be tried again"),
+            Attempt::Gone => {
+                tracing::error!(order, "the webhook answered 410; `giftgenius orders redeliver` tries again")
+            }
+            Attempt::Failed { cause, .. } => {
+                tracing::warn!(order, cause, "webhook failed, and will be tried again")
+            }
         }
         self.books.with(|store| store.record(message, attempt, now())).is_ok()
     }

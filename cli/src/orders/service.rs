@@ -46,7 +46,9 @@ impl Refusal {
     pub fn unless_priced(quote: Quote, expected: &Money) -> Result<Quote, Self> {
         let total = &quote.total;
         // A client's own arithmetic may be off in the last bits, but not by any currency's smallest unit.
-        if (total.amount - expected.amount).abs() < 1e-5 && total.currency.eq_ignore_ascii_case(&expected.currency) {
+        if (total.amount - expected.amount).abs() < 1e-5
+            && total.currency.eq_ignore_ascii_case(&expected.currency)
+        {
             return Ok(quote);
         }
         let message = format!(
@@ -145,7 +147,10 @@ impl OrderService {
         let quote = edition.quote(&arguments)?;
         let expected: Money = expected.and_then(|total| from_json(&total).ok()).ok_or_else(|| {
             let example = format!(r#"{{"amount": 19.99, "currency": "{}"}}"#, quote.total.currency);
-            ToolError::invalid("expectedTotal", &format!("must be the total that the person confirmed, such as {example}."))
+            ToolError::invalid(
+                "expectedTotal",
+                &format!("must be the total that the person confirmed, such as {example}."),
+            )
         })?;
         Ok(edition.order(Refusal::unless_priced(quote, &expected)?))
     }

@@ -50,7 +50,8 @@ fn amount(money: &Money) -> String {
 
 pub fn table(orders: &[StoredOrder]) -> String {
     let cells = |order| TABLE.map(|(_, cell)| printable(&cell(order)).replace('\n', " "));
-    let rows: Vec<_> = [TABLE.map(|(name, _)| name.to_owned())].into_iter().chain(orders.iter().map(cells)).collect();
+    let rows: Vec<_> =
+        [TABLE.map(|(name, _)| name.to_owned())].into_iter().chain(orders.iter().map(cells)).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let widths: Vec<_> = (0..TABLE.len()).map(width).collect();
     let line = |row: &[String; 6]| {

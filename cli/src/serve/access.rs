@@ -57,9 +57,13 @@ impl Access {
         let public = args.public_url.as_ref().or(settings.public_url.as_ref()).filter(|_| !args.is_local);
         let address = public.map_or_else(|| local_address.clone(), |url| url.0.to_string());
         let loopback = LOOPBACK_HOSTS.map(|host| format!("http://{host}:{}", bound.port()));
-        let own_origins: Vec<_> = [&address, &local_address].into_iter().chain(&loopback).filter_map(|it| Origin::of(it)).collect();
+        let own_origins: Vec<_> =
+            [&address, &local_address].into_iter().chain(&loopback).filter_map(|it| Origin::of(it)).collect();
         Self {
-            hosts: own_origins.iter().filter_map(|origin| host_of(origin.as_str().split_once("://")?.1)).collect(),
+            hosts: own_origins
+                .iter()
+                .filter_map(|origin| host_of(origin.as_str().split_once("://")?.1))
+                .collect(),
             other_origins: [&args.allow_origin[..], &settings.allowed_origins].concat(),
             proxies: [&args.trusted_proxy[..], &settings.trusted_proxies].concat(),
             own_origins,
@@ -85,7 +89,9 @@ impl Access {
 
     /// Whether the request comes from a page of this very server.
     pub fn is_from_own_page(&self, headers: &HeaderMap) -> bool {
-        headers.get(header::ORIGIN).is_some_and(|origin| self.own_origins.iter().any(|own| origin == own.as_str()))
+        headers
+            .get(header::ORIGIN)
+            .is_some_and(|origin| self.own_origins.iter().any(|own| origin == own.as_str()))
     }
 
     /// A request with no `Origin` comes from a program and passes.
@@ -106,7 +112,10 @@ impl Access {
         if host_of(named).is_some_and(|host| self.hosts.contains(&host)) {
             return Ok(());
         }
-        let message = format!("This server does not answer as {}. Start it with --public-url and that address.", quoted(named));
+        let message = format!(
+            "This server does not answer as {}. Start it with --public-url and that address.",
+            quoted(named)
+        );
         Err(ToolError::new(ErrorCode::Forbidden, message))
     }
 
@@ -137,7 +146,8 @@ mod tests {
         let args = AccessArgs { trusted_proxy: vec!["10.0.0.0/8".parse().unwrap()], ..AccessArgs::default() };
         let access = Access::new(&args, &ServerSettings::default(), "127.0.0.1:80".parse().unwrap());
         let client = |peer: &str, lines: &[&str]| {
-            let headers = lines.iter().map(|line| ("x-forwarded-for".parse().unwrap(), line.parse().unwrap()));
+            let headers =
+                lines.iter().map(|line| ("x-forwarded-for".parse().unwrap(), line.parse().unwrap()));
             access.client(peer.parse().unwrap(), &headers.collect()).to_string()
         };
         assert_eq!(client("192.0.2.1", &["192.0.2.9"]), "192.0.2.1");

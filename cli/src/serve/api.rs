@@ -40,11 +40,13 @@ async fn access(State(server): State<Arc<Server>>, headers: HeaderMap) -> Respon
         Ok(()) => wrong_mode().await,
         Err(error) => refuse(error.into()),
     };
-    ([(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (header::CACHE_CONTROL, "no-store")], answer).into_response()
+    ([(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (header::CACHE_CONTROL, "no-store")], answer)
+        .into_response()
 }
 
 async fn wrong_mode() -> Response {
-    let error = ToolError::new(ErrorCode::Forbidden, "This server stores no orders. Start it with --orders server.");
+    let error =
+        ToolError::new(ErrorCode::Forbidden, "This server stores no orders. Start it with --orders server.");
     (StatusCode::NOT_FOUND, refuse(error.into())).into_response()
 }
 
@@ -79,8 +81,9 @@ fn read(access: &Access, headers: &HeaderMap, body: &[u8]) -> Result<(String, Va
         );
         ToolError::invalid("Idempotency-Key", &problem)
     })?;
-    let text = str::from_utf8(body)
-        .map_err(|_| ToolError::new(ErrorCode::InvalidArgument, "The body is not UTF-8. Send one JSON object."))?;
+    let text = str::from_utf8(body).map_err(|_| {
+        ToolError::new(ErrorCode::InvalidArgument, "The body is not UTF-8. Send one JSON object.")
+    })?;
     Ok((key.to_owned(), validate::parse(text)?))
 }
 

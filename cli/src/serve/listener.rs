@@ -90,11 +90,14 @@ async fn receive(request: Request<Incoming>, peer: SocketAddr) -> Result<Request
     parts.extensions.insert(ConnectInfo(peer));
     match timeout(REQUEST_PATIENCE, Limited::new(body, BODY_BYTES).collect()).await {
         Ok(Ok(body)) => Ok(Request::from_parts(parts, Body::from(body.to_bytes()))),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => {
-            Err((StatusCode::PAYLOAD_TOO_LARGE, format!("The body is too large. Send at most {BODY_BYTES} bytes.")))
-        }
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err((
+            StatusCode::PAYLOAD_TOO_LARGE,
+            format!("The body is too large. Send at most {BODY_BYTES} bytes."),
+        )),
         Ok(Err(_)) => Err((StatusCode::BAD_REQUEST, "The body broke off. Send the request again.".into())),
-        Err(_) => Err((StatusCode::REQUEST_TIMEOUT, "The body came too slowly. Send the request again.".into())),
+        Err(_) => {
+            Err((StatusCode::REQUEST_TIMEOUT, "The body came too slowly. Send the request again.".into()))
+        }
     }
 }
 
@@ -108,7 +111,8 @@ pub fn told_to_stop() -> std::io::Result<impl Future<Output = ()>> {
     #[cfg(unix)]
     {
         use tokio::signal::unix::{SignalKind, signal};
-        let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+        let (mut interrupt, mut terminate) =
+            (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
         Ok(async move {
             tokio::select! {
                 _ = interrupt.recv() => {}

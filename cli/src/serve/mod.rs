@@ -59,14 +59,20 @@ pub struct Server {
 }
 
 impl Server {
-    async fn start(args: &ShopArgs, access: &AccessArgs, at: (IpAddr, u16), config_toml: &str) -> Result<(Arc<Self>, TcpListener)> {
+    async fn start(
+        args: &ShopArgs,
+        access: &AccessArgs,
+        at: (IpAddr, u16),
+        config_toml: &str,
+    ) -> Result<(Arc<Self>, TcpListener)> {
         site::check_built()?;
         let mut catalog = args.catalog.open(config_toml)?;
         args.orders.apply_to(&mut catalog)?;
         logs::start();
         let listener = TcpListener::bind(at).await;
-        let listener =
-            listener.with_context(|| format!("Port {} of {} cannot be used. Choose another with --port", at.1, at.0))?;
+        let listener = listener.with_context(|| {
+            format!("Port {} of {} cannot be used. Choose another with --port", at.1, at.0)
+        })?;
         let access = Access::new(access, &catalog.server, listener.local_addr()?);
         let shop = Arc::new(Shop::open(catalog, access.address.clone())?);
         let orders = OrderService::start(&args.orders, Arc::clone(&shop))?;
@@ -82,18 +88,22 @@ impl Server {
         let config = giftgenius_importer::Config::parse("shop.currency = 'USD'").unwrap();
         let mut importer = giftgenius_importer::Importer::new(config.clone()).unwrap();
         importer.add("shop.csv", csv.as_bytes(), &mut |_| {}).unwrap();
-        let catalog = crate::catalog::Catalog::in_memory(importer.finish(0, &mut |_| {}).unwrap(), config.settings).unwrap();
+        let catalog =
+            crate::catalog::Catalog::in_memory(importer.finish(0, &mut |_| {}).unwrap(), config.settings)
+                .unwrap();
         let access = Access::new(&AccessArgs::local(), &catalog.server, (Ipv4Addr::LOCALHOST, 0).into());
         let shop = Arc::new(Shop::open(catalog, access.address.clone()).unwrap());
         let no_flags = OrderArgs::augment_args(clap::Command::new("test")).get_matches_from([""]);
-        let orders = OrderService::start(&OrderArgs::from_arg_matches(&no_flags).unwrap(), Arc::clone(&shop)).unwrap();
+        let orders =
+            OrderService::start(&OrderArgs::from_arg_matches(&no_flags).unwrap(), Arc::clone(&shop)).unwrap();
         Arc::new(Self { shop, orders, access })
     }
 }
 
 #[tokio::main]
 pub async fn run(args: &ServeArgs, config_toml: &str) -> Result<()> {
-    let (server, listener) = Server::start(&args.shop, &args.access, (args.host, args.port), config_toml).await?;
+    let (server, listener) =
+        Server::start(&args.shop, &args.access, (args.host, args.port), config_toml).await?;
     let chat = Chat::new(Arc::clone(&server));
     let mut app = api::routes(&server).merge(chat::mcp_routes(&chat)).merge(chat::confirmation_routes(&chat));
     let mut page = server.access.local_address.clone();
@@ -118,7 +128,8 @@ pub fn run_stdio(args: &ShopArgs, config_toml: &str) -> Result<()> {
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(async {
         let access = AccessArgs::local();
-        let (server, listener) = Server::start(args, &access, (Ipv4Addr::LOCALHOST.into(), 0), config_toml).await?;
+        let (server, listener) =
+            Server::start(args, &access, (Ipv4Addr::LOCALHOST.into(), 0), config_toml).await?;
         let chat = Chat::new(Arc::clone(&server));
         let app = chat::confirmation_routes(&chat).merge(files::routes(Arc::clone(&server.shop)));
         let outcome = tokio::select! {

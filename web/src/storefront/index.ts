@@ -1,4 +1,4 @@
-// Prices from the shop, and the hand-over to its cart. It loads only in `cart` mode. The widget takes three steps:
+// Prices from the shop, and the hand-over to its cart or order server. `demo` mode never loads it. The widget takes three steps:
 //
 //   offers  the shop's present prices and stock for some gifts
 //   plan    what confirming a quote would do; it changes nothing
@@ -12,6 +12,7 @@ import { Offers, RECENT_MILLISECONDS } from "./offers.ts";
 import { isOwnPage } from "./place.ts";
 import { Refusal, soldOut } from "./platform.ts";
 import type { Gift, Platform, Quote, Shop, Variant } from "./platform.ts";
+import { order } from "./server.ts";
 import { shopify } from "./shopify.ts";
 import { woocommerce } from "./woocommerce.ts";
 
@@ -44,6 +45,7 @@ const offersByShop = new Map<string | null, Offers>();
 export async function take(step: "offers" | "plan" | "send", request: Request, handler?: CartHandler): Promise<object> {
   try {
     if (step === "offers") return await readOffers(request);
+    if (request.shop.orderServer) return await order(step, request.shop.orderServer, request.quote);
     const planned = await routeFor(request, handler);
     const route = step === "send" && planned.send ? await planned.send() : planned;
     const { quote, gift } = request;

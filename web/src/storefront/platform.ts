@@ -8,6 +8,8 @@ export interface Shop {
   currency: string;
   cartLink: string | null;
   cartPage: string | null;
+  /** Set in `server` mode. */
+  orderServer: string | null;
 }
 
 export interface Variant {

@@ -58,7 +58,7 @@ impl Card {
 /// The answer to one request, with any further pages.
 #[derive(Debug, Clone)]
 pub struct List {
-    tool: Tool,
+    pub(super) tool: Tool,
     pub(super) arguments: Value,
     pub cards: Vec<Card>,
     pub meta: Option<Meta>,
@@ -238,7 +238,7 @@ impl Model {
 }
 
 /// Adds to a call's `excludeIds`. Past the tool's limit the oldest give way, and those on show never do.
-fn exclude(arguments: &mut Value, dismissed: &[String], shown: &[Card]) {
+pub(super) fn exclude(arguments: &mut Value, dismissed: &[String], shown: &[Card]) {
     let mut ids = arguments["excludeIds"].as_array().cloned().unwrap_or_default();
     for id in dismissed.iter().chain(shown.iter().map(|card| &card.id)) {
         ids.retain(|held| held != id);

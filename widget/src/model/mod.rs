@@ -9,6 +9,7 @@ mod details;
 mod gate;
 mod list;
 mod message;
+mod recap;
 mod search;
 mod shortlist;
 
@@ -144,8 +145,16 @@ impl Model {
     /// unless the shop turned their order down.
     fn follow_agent(&mut self, tool: Tool, arguments: Value, result: &ToolResult) {
         let is_from_shop = |code| {
-            use ErrorCode::{Forbidden, OutcomeUnknown, PriceChanged, ShopUnavailable, SoldOut, StorageUnavailable};
-            matches!(code, SoldOut | PriceChanged | ShopUnavailable | OutcomeUnknown | StorageUnavailable | Forbidden)
+            matches!(
+                code,
+                ErrorCode::SoldOut
+                    | ErrorCode::PriceChanged
+                    | ErrorCode::ShopUnavailable
+                    | ErrorCode::OutcomeUnknown
+                    | ErrorCode::StorageUnavailable
+                    | ErrorCode::Forbidden
+                    | ErrorCode::QuoteExpired
+            )
         };
         if result.is_error && !is_from_shop(error_of(result).code) {
             return;

@@ -27,6 +27,10 @@ impl Catalog {
         Ok(Self { url: url.to_owned(), engine: RefCell::new(open_engine(url, manifest, &tools)?), tools })
     }
 
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
     pub fn engine(&self) -> Ref<'_, Engine> {
         self.engine.borrow()
     }
@@ -75,7 +79,8 @@ impl Catalog {
         }
     }
 
-    async fn refresh(&self) -> Result<(), String> {
+    /// Moves on to the catalog's newest version.
+    pub async fn refresh(&self) -> Result<(), String> {
         let engine =
             open_engine(&self.url, &self.download(MANIFEST_FILE, RequestCache::Reload).await?, &self.tools)?;
         if engine.manifest() != self.engine().manifest() {

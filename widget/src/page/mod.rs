@@ -131,6 +131,10 @@ impl Host for Page {
         self.tell_widgets(&self.restored());
     }
 
+    fn starters(&self, language: &str) -> Vec<String> {
+        self.surroundings.about(language, "starters").lines().map(str::to_owned).collect()
+    }
+
     fn select(&self, gift_id: &str) {
         self.surroundings.report(
             Tool::GetGift.name(),

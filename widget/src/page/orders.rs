@@ -12,6 +12,13 @@ use super::prices::{Age, remark};
 use super::{Caller, Page, catalog, now};
 use crate::views::quote::{Proposal, Subject};
 
+/// What came of a confirmed quote.
+enum Carried {
+    Out(OrderOutcome),
+    /// The order server has another unit price and total, so the person must be asked again.
+    Back((Money, Money)),
+}
+
 impl Page {
     /// Both sides are the call's result. The error side ends it early.
     pub(super) async fn order(
@@ -30,23 +37,32 @@ impl Page {
         held.as_ref().map_or(Ok(()), stop_if_repeated)?;
         let held_price = held.ok().map(|held| held.unit_price);
         self.refresh(&[arguments["giftId"].as_str().unwrap_or_default()], Age::Fresh).await;
-        let quote = self.quote(arguments).await?;
-        let earlier_price = held_price.filter(|price| *price != quote.unit_price);
+        let mut quote = self.quote(arguments).await?;
+        let mut earlier_price = held_price.filter(|price| *price != quote.unit_price);
 
-        let question = self.question(&quote, earlier_price.clone(), caller).await?;
-        if self.is_handing_over.get() {
-            return Err(dialog::busy().into());
-        }
-        stop_if_repeated(&quote)?;
-        let outcome = if dialog::ask(&self.surroundings, question, signal).await? {
+        let outcome = loop {
+            let question = self.question(&quote, earlier_price.clone(), caller).await?;
+            if self.is_handing_over.get() {
+                return Err(dialog::busy().into());
+            }
+            stop_if_repeated(&quote)?;
+            if !dialog::ask(&self.surroundings, question, signal).await? {
+                break OrderOutcome::new(OrderStatus::Declined, quote.total.clone());
+            }
             // Another tab may have placed the same order while this one was asking.
             stop_if_repeated(&quote)?;
             self.is_handing_over.set(true);
-            let outcome = self.carry_out(&quote, arguments).await;
+            let carried = self.carry_out(&quote, arguments).await;
             self.is_handing_over.set(false);
-            outcome?
-        } else {
-            OrderOutcome::new(OrderStatus::Declined, quote.total.clone())
+            match carried? {
+                Carried::Out(outcome) => break outcome,
+                Carried::Back(repriced) => {
+                    // The order server has a newer catalog than this page.
+                    _ = self.catalog.refresh().await;
+                    earlier_price = Some(quote.unit_price);
+                    (quote.unit_price, quote.total) = repriced;
+                }
+            }
         };
         let mut result = order_result(&outcome, &quote);
         if let Some(earlier) = earlier_price {
@@ -74,7 +90,7 @@ impl Page {
         let (goes_into_cart, left_out) = if mode == OrderMode::Demo {
             (false, Vec::new())
         } else {
-            let plan = self.hand_over("plan", quote).await?;
+            let plan = outcome_of(&self.hand_over("plan", quote).await)?;
             (plan.in_cart, plan.left_out)
         };
         let price_date = self.stale_since();
@@ -88,38 +104,35 @@ impl Page {
         })
     }
 
-    async fn carry_out(&self, quote: &Quote, arguments: &Value) -> Result<OrderOutcome, ToolResult> {
+    async fn carry_out(&self, quote: &Quote, arguments: &Value) -> Result<Carried, ToolResult> {
         if self.mode() == OrderMode::Demo {
             let random = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
-            return Ok(self.edit_desk(|desk| desk.place_demo(quote, now(), random)));
+            return Ok(Carried::Out(self.edit_desk(|desk| desk.place_demo(quote, now(), random))));
         }
         // The person may have looked at the quote for minutes.
         self.refresh(&[&quote.gift_id], Age::Fresh).await;
         let mut arguments = arguments.clone();
         arguments["variantId"] = quote.variant_id.as_str().into();
         let price = self.quote(&arguments).await?.unit_price;
-        if price != quote.unit_price {
+        if price != quote.unit_price && self.mode() == OrderMode::Cart {
             let message = format!(
                 "{} This call added nothing. Tell the shopper, and call again if they still want it.",
                 price_change(&quote.unit_price, &price)
             );
             return Err(ToolError::new(ErrorCode::PriceChanged, message).into());
         }
-        let outcome = self.hand_over("send", quote).await?;
+        let answer = self.hand_over("send", quote).await;
+        if let Ok(repriced) = from_json::<Quote>(&answer["quote"]) {
+            return Ok(Carried::Back((repriced.unit_price, repriced.total)));
+        }
+        let outcome = outcome_of(&answer)?;
         self.edit_desk(|desk| desk.record(quote, &outcome, now()));
-        Ok(outcome)
+        Ok(Carried::Out(outcome))
     }
 
-    async fn hand_over(&self, step: &str, quote: &Quote) -> Result<OrderOutcome, ToolError> {
+    async fn hand_over(&self, step: &str, quote: &Quote) -> Value {
         let request = json!({ "shop": self.shop(), "gift": self.listing(&quote.gift_id), "quote": quote });
-        let answer = self.surroundings.ask_storefront(step, &request).await;
-        from_json(&answer["outcome"]).map_err(|_| {
-            from_json(&answer["error"]).unwrap_or_else(|_| {
-                let message =
-                    "The cart's script could not be downloaded, so nothing was added. Try again shortly.";
-                ToolError::new(ErrorCode::ShopUnavailable, message)
-            })
-        })
+        self.surroundings.ask_storefront(step, &request).await
     }
 
     /// Read afresh each time, since other tabs share it.
@@ -133,6 +146,16 @@ impl Page {
         self.storage.write(Desk::STORAGE_KEY, &desk.stored());
         outcome
     }
+}
+
+fn outcome_of(answer: &Value) -> Result<OrderOutcome, ToolError> {
+    from_json(&answer["outcome"]).map_err(|_| {
+        from_json(&answer["error"]).unwrap_or_else(|_| {
+            let message =
+                "The ordering script could not be downloaded, so nothing was ordered. Try again shortly.";
+            ToolError::new(ErrorCode::ShopUnavailable, message)
+        })
+    })
 }
 
 fn price_change(old: &Money, new: &Money) -> String {

@@ -44,7 +44,8 @@ impl Page {
 
     /// Asks the shop about these gifts, where this is one of its pages. Gives whether anything changed.
     pub(super) async fn refresh(&self, gift_ids: &[&str], age: Age) -> bool {
-        if self.catalog.engine().manifest().shop.platform.is_none() {
+        // An order server prices from the catalog, so there the storefront's prices would only be refused.
+        if self.catalog.engine().manifest().shop.platform.is_none() || self.mode() == OrderMode::Server {
             return false;
         }
         let gifts: Value = gift_ids.iter().map(|id| self.listing(id)).filter(Value::is_object).collect();
@@ -84,6 +85,8 @@ impl Page {
             "currency": manifest.currency,
             "cartLink": manifest.orders.cart_link,
             "cartPage": manifest.orders.cart_page,
+            "orderServer": (manifest.orders.mode == OrderMode::Server)
+                .then(|| manifest.orders.server_url.clone().unwrap_or_else(|| format!("{}..", self.catalog.url()))),
         })
     }
 

@@ -28,7 +28,15 @@ pub(super) fn view(page: &Rc<Page>, ui: Ui, content: AnyView) -> AnyView {
     let engine = page.catalog.engine();
     let manifest = engine.manifest();
     let name = manifest.shop.name.as_deref().unwrap_or(BRAND);
-    describe_document(ui, name);
+    let about = |key, otherwise| {
+        let stated = page.surroundings.about(ui.text.language, key);
+        if stated.is_empty() { ui.say(otherwise).to_owned() } else { stated }
+    };
+    let app = about("name", "finder");
+    describe_document(
+        ui,
+        &if app.starts_with(name) || manifest.shop.name.is_none() { app } else { format!("{name} · {app}") },
+    );
     let is_demo = manifest.orders.mode == OrderMode::Demo;
     let header = vec![
         group("brand", vec![icon(icons::GIFT), span("", name)]),
@@ -45,19 +53,18 @@ pub(super) fn view(page: &Rc<Page>, ui: Ui, content: AnyView) -> AnyView {
         <header>{header}</header>
         <main data-unasked=is_unasked>
             <h1>{ui.say("headline")}</h1>
-            {vec![paragraph("tagline", ui.say("tagline")), content]}
+            {vec![paragraph("tagline", &about("tagline", "tagline")), content]}
         </main>
         <footer>{footer}</footer>
     }
 }
 
-fn describe_document(ui: Ui, name: &str) {
-    let title = format!("{name} · {}", ui.say("finder"));
+fn describe_document(ui: Ui, title: &str) {
     if let Some(root) = document().document_element()
         && (root.get_attribute("lang").as_deref() != Some(ui.text.language) || document().title() != title)
     {
         _ = root.set_attribute("lang", ui.text.language);
-        document().set_title(&title);
+        document().set_title(title);
     }
 }
 

@@ -28,6 +28,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub(super) fn regional(this: &Surroundings, language: &str) -> String;
 
+    /// The app's `name`, `tagline` or `starters` (one a line), where the page states them.
+    #[wasm_bindgen(method)]
+    pub(super) fn about(this: &Surroundings, language: &str, key: &str) -> String;
+
     #[wasm_bindgen(method, js_name = shareLink)]
     pub(super) fn share_link(this: &Surroundings, gift_ids: Vec<String>) -> String;
 

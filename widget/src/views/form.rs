@@ -25,26 +25,8 @@ pub(super) fn form(ui: Ui) -> AnyView {
         on_input: ui.edits(Field::Description),
         on_key: ui.sends_on_enter(Event::Submitted),
     };
-    let budget = TextBox {
-        id: "budget",
-        value: &form.budget,
-        placeholder: ui.say("budget_any"),
-        max_length: 16,
-        on_input: ui.edits(Field::Budget),
-        // Reading the description again would undo the person's edits of the chips.
-        on_key: ui.sends_on_enter(if ui.model.brief.is_some() {
-            Event::BudgetCommitted
-        } else {
-            Event::Submitted
-        }),
-    };
-    let sign = intl::currency_sign(&ui.model.locale, &ui.model.currency);
     let controls = vec![
-        field(
-            "budget",
-            &ui.text.fill("budget", &[&sign]),
-            budget.line("decimal", None, ui.sends(Event::BudgetCommitted)),
-        ),
+        budget(ui),
         field("occasion", ui.say("occasion"), occasions(ui)),
         Button::new("primary", ui.say("find")).icon(icons::SPARK).on_click(ui.sends(Event::Submitted)),
     ];
@@ -56,6 +38,28 @@ pub(super) fn form(ui: Ui) -> AnyView {
         </div>
         {when(is_unasked && !ui.model.shortlist.is_open, || examples(ui))}
     }
+}
+
+pub(super) fn budget(ui: Ui) -> AnyView {
+    let budget = TextBox {
+        id: "budget",
+        value: &ui.model.form.budget,
+        placeholder: ui.say("budget_any"),
+        max_length: 16,
+        on_input: ui.edits(Field::Budget),
+        // Reading the description again would undo the person's edits of the chips.
+        on_key: ui.sends_on_enter(if ui.model.brief.is_some() {
+            Event::BudgetCommitted
+        } else {
+            Event::Submitted
+        }),
+    };
+    let sign = intl::currency_sign(&ui.model.locale, &ui.model.currency);
+    field(
+        "budget",
+        &ui.text.fill("budget", &[&sign]),
+        budget.line("decimal", None, ui.sends(Event::BudgetCommitted)),
+    )
 }
 
 fn occasions(ui: Ui) -> AnyView {
@@ -72,10 +76,13 @@ fn examples(ui: Ui) -> AnyView {
     let keys = if setup.has_wide_range { WIDE_EXAMPLES } else { GENERAL_EXAMPLES };
     let fits =
         |key: &&str| EXAMPLE_CURRENCIES.contains(&setup.currency.as_str()) || !ui.say(key).contains("{}");
-    let button = |key| {
-        let example = ui.text.fill(key, &[&amount]);
-        Button::new("example", &example).on_click(ui.sends(Event::ExampleChosen(example.clone())))
+    let mut examples = ui.widget.host.starters(ui.text.language);
+    if examples.is_empty() {
+        examples.extend(keys.into_iter().filter(fits).map(|key| ui.text.fill(key, &[&amount])));
+    }
+    let button = |example: &String| {
+        Button::new("example", example).on_click(ui.sends(Event::ExampleChosen(example.clone())))
     };
-    let buttons = keys.into_iter().filter(fits).map(button).collect();
+    let buttons = examples.iter().map(button).collect();
     group("examples", vec![paragraph("eyebrow", ui.say("examples")), list("", buttons)])
 }

@@ -13,6 +13,8 @@ macro_rules! html {
 
 mod cards;
 mod chips;
+#[cfg(not(feature = "page"))]
+pub(crate) mod compact;
 mod details;
 mod form;
 pub(crate) mod intl;

@@ -73,10 +73,21 @@ pub(super) fn receipt(ui: Ui) -> AnyView {
         Ordering::Answered(receipt) if is_confirmed(receipt) => {
             ("good", icons::CHECK, confirmed(ui, receipt))
         }
-        Ordering::Answered(_) => ("plain", icons::ALERT, vec![paragraph("lead", ui.say("not_ordered"))]),
-        Ordering::Failed(error) if !ui.model.is_email_refused() => {
-            ("bad", icons::ALERT, failed(ui, error))
+        #[cfg(not(feature = "page"))]
+        Ordering::Answered(receipt) if receipt.outcome.confirmation_url.is_some() => {
+            let link = super::parts::link(
+                "primary",
+                ui.say("confirm_on_page"),
+                receipt.outcome.confirmation_url.as_deref(),
+            );
+            (
+                "plain",
+                icons::GIFT,
+                vec![paragraph("lead", ui.say("confirm_title")), group("buttons", vec![link])],
+            )
         }
+        Ordering::Answered(_) => ("plain", icons::ALERT, vec![paragraph("lead", ui.say("not_ordered"))]),
+        Ordering::Failed(error) if !ui.model.is_email_refused() => ("bad", icons::ALERT, failed(ui, error)),
         _ => return nothing(),
     };
     let close = Button::new("round", ui.say("close_message")).icon(icons::CROSS);

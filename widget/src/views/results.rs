@@ -49,7 +49,7 @@ fn share_button(ui: Ui) -> AnyView {
     let cards = ui.model.cards();
     when(ui.model.shortlist.is_open && !cards.is_empty(), || {
         let link = ui.widget.host.share_link(cards.iter().map(|card| card.id.clone()).collect());
-        copy_button(ui.text, "share", &link)
+        when(!link.is_empty(), || copy_button(ui.text, "share", &link))
     })
 }
 

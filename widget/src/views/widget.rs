@@ -25,14 +25,28 @@ pub(crate) trait Host {
     /// Keeps the widget's state for a later [`Event::Restored`].
     fn store(&self, state: &str);
 
+    /// The shop's own example requests; none where it leaves that to the widget.
+    fn starters(&self, language: &str) -> Vec<String>;
+
     /// Hears that the person opened a gift.
-    fn select(&self, gift_id: &str);
+    fn select(&self, _gift_id: &str) {}
+
+    /// Sees the model after each event. It must not send one.
+    fn observe(&self, _model: &Model) {}
+
+    fn may_take_focus(&self) -> bool {
+        true
+    }
 
     /// When the prices on show were true, in Unix seconds, unless they are the shop's present ones.
-    fn price_date(&self) -> Option<i64>;
+    fn price_date(&self) -> Option<i64> {
+        None
+    }
 
-    /// An address that shows these gifts to someone else.
-    fn share_link(&self, gift_ids: Vec<String>) -> String;
+    /// An address that shows these gifts to someone else; empty where there is none.
+    fn share_link(&self, _gift_ids: Vec<String>) -> String {
+        String::new()
+    }
 }
 
 /// What a widget is told about its shop.
@@ -78,6 +92,18 @@ impl Widget {
         self.model.borrow().locale.clone()
     }
 
+    #[cfg(not(feature = "page"))]
+    pub fn with_model<T>(&self, read: impl FnOnce(&Model) -> T) -> T {
+        read(&self.model.borrow())
+    }
+
+    /// Moves the focus to something of the host's own, once it is drawn.
+    #[cfg(not(feature = "page"))]
+    pub fn focus_on(self: &Rc<Self>, selector: &'static str) {
+        let widget = Rc::clone(self);
+        spawn_local(async move { widget.focus_first(selector, false) });
+    }
+
     /// Draws again, for a layout that shows more than the model.
     pub fn redraw(&self) {
         self.changed.notify();
@@ -85,6 +111,7 @@ impl Widget {
 
     pub fn send(self: &Rc<Self>, event: Event) {
         let effects = self.model.borrow_mut().update(event);
+        self.host.observe(&self.model.borrow());
         self.redraw();
         for effect in effects {
             // Tasks run in order, so each of these finds the nodes already patched.
@@ -105,7 +132,6 @@ impl Widget {
     }
 
     fn focus(&self, target: Target) {
-        let Some(root) = self.mounted.borrow().as_ref().map(|(root, _)| root.clone()) else { return };
         let selector = match target {
             Target::Results => "#results-title".into(),
             Target::Card(position) => format!(".cards > :nth-child({}) .open", position + 1),
@@ -115,10 +141,16 @@ impl Widget {
             Target::Receipt => ".receipt".into(),
             Target::Shortlist => ".shortlist".into(),
         };
+        self.focus_first(&selector, target == Target::Details);
+    }
+
+    fn focus_first(&self, selector: &str, is_scrolled_to: bool) {
+        let root = self.mounted.borrow().as_ref().map(|(root, _)| root.clone());
+        let Some(root) = root.filter(|_| self.host.may_take_focus()) else { return };
         let find = |selector: &str| root.query_selector(selector).ok().flatten();
-        if let Some(element) = find(&selector).or_else(|| find("#results-title")).or_else(|| find("textarea"))
+        if let Some(element) = find(selector).or_else(|| find("#results-title")).or_else(|| find("textarea"))
         {
-            if target == Target::Details {
+            if is_scrolled_to {
                 element.scroll_into_view();
             }
             _ = element.unchecked_into::<HtmlElement>().focus();

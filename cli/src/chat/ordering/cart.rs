@@ -21,15 +21,24 @@ pub fn hand_over(edition: &Edition, quote: &Quote) -> Result<OrderOutcome, ToolE
         let message = "The catalog has no link to this gift or to the shop. The shop must import it again with --shop-url.";
         ToolError::new(ErrorCode::ShopUnavailable, message)
     };
-    let (manifest, record) = (edition.engine.manifest(), edition.engine.record(&quote.gift_id).ok_or_else(no_link)?);
-    let variant = record.variants.iter().find(|variant| variant.id == quote.variant_id).ok_or_else(no_link)?;
-    let page = || Some((variant.url.as_ref().or(record.url.as_ref()).or(manifest.shop.url.as_ref())?.clone(), [false; 4]));
+    let (manifest, record) =
+        (edition.engine.manifest(), edition.engine.record(&quote.gift_id).ok_or_else(no_link)?);
+    let variant =
+        record.variants.iter().find(|variant| variant.id == quote.variant_id).ok_or_else(no_link)?;
+    let page = || {
+        Some((
+            variant.url.as_ref().or(record.url.as_ref()).or(manifest.shop.url.as_ref())?.clone(),
+            [false; 4],
+        ))
+    };
     let link = manifest.orders.cart_link.as_ref().and_then(|template| fill(template, variant, quote));
-    let (url, carried) = link.or_else(|| platform_link(manifest, variant, quote)).or_else(page).ok_or_else(no_link)?;
+    let (url, carried) =
+        link.or_else(|| platform_link(manifest, variant, quote)).or_else(page).ok_or_else(no_link)?;
     let stated = [record.variants.len() > 1, true, quote.note.is_some(), quote.delivery_email.is_some()];
     let mut outcome = OrderOutcome::new(OrderStatus::CheckoutRequired, quote.total.clone());
     outcome.checkout_url = Some(url);
-    outcome.left_out = (0..FIELDS.len()).filter(|&at| stated[at] && !carried[at]).map(|at| FIELDS[at].into()).collect();
+    outcome.left_out =
+        (0..FIELDS.len()).filter(|&at| stated[at] && !carried[at]).map(|at| FIELDS[at].into()).collect();
     Ok(outcome)
 }
 
@@ -61,13 +70,23 @@ fn platform_link(manifest: &Manifest, variant: &VariantRecord, quote: &Quote) ->
     Some(match manifest.shop.platform? {
         Platform::Shopify => {
             let fields = [("note", &quote.note), ("attributes[Recipient e-mail]", &quote.delivery_email)];
-            let query = fields.iter().filter_map(|(name, value)| Some(format!("{}={}", encode(name), encode(value.as_ref()?))));
-            let url = format!("{shop}/cart/{}:{}?{}", encode(cart_id), quote.quantity, query.collect::<Vec<_>>().join("&"));
+            let query = fields
+                .iter()
+                .filter_map(|(name, value)| Some(format!("{}={}", encode(name), encode(value.as_ref()?))));
+            let url = format!(
+                "{shop}/cart/{}:{}?{}",
+                encode(cart_id),
+                quote.quantity,
+                query.collect::<Vec<_>>().join("&")
+            );
             (url.trim_end_matches('?').to_owned(), [true; 4])
         }
         Platform::WooCommerce => {
-            let mut url = Url::parse(&manifest.orders.cart_page.clone().unwrap_or_else(|| format!("{shop}/"))).ok()?;
-            url.query_pairs_mut().append_pair("add-to-cart", cart_id).append_pair("quantity", &quote.quantity.to_string());
+            let mut url =
+                Url::parse(&manifest.orders.cart_page.clone().unwrap_or_else(|| format!("{shop}/"))).ok()?;
+            url.query_pairs_mut()
+                .append_pair("add-to-cart", cart_id)
+                .append_pair("quantity", &quote.quantity.to_string());
             (url.into(), [true, true, false, false])
         }
     })

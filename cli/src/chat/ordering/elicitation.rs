@@ -11,10 +11,15 @@ pub const KEY: &str = "order";
 pub fn request(ticket: &Ticket) -> Value {
     let text = Text::of(&ticket.language);
     // A line break in a note could pass for a row of ours.
-    let rows = ticket.rows().into_iter().map(|(label, value)| {
-        format!("{label}: {}", value.split_whitespace().collect::<Vec<_>>().join(" "))
-    });
-    let lines: Vec<_> = [text.get("confirm_title").to_owned()].into_iter().chain(rows).chain([ticket.terms().join(" ")]).collect();
+    let rows = ticket
+        .rows()
+        .into_iter()
+        .map(|(label, value)| format!("{label}: {}", value.split_whitespace().collect::<Vec<_>>().join(" ")));
+    let lines: Vec<_> = [text.get("confirm_title").to_owned()]
+        .into_iter()
+        .chain(rows)
+        .chain([ticket.terms().join(" ")])
+        .collect();
     let confirm = json!({ "type": "boolean", "title": text.get("confirm"), "default": false });
     json!({
         "method": "elicitation/create",
@@ -29,5 +34,9 @@ pub fn request(ticket: &Ticket) -> Value {
 /// Only a ticked box is a yes: some clients accept a form by themselves, with its defaults.
 pub fn answer(responses: &Value) -> Option<Answer> {
     let response = responses.get(KEY)?;
-    Some(if response["action"] == "accept" && response["content"]["confirm"] == true { Answer::Yes } else { Answer::No })
+    Some(if response["action"] == "accept" && response["content"]["confirm"] == true {
+        Answer::Yes
+    } else {
+        Answer::No
+    })
 }

@@ -49,7 +49,10 @@ impl Ledger {
 
     fn current(&self, now: i64) -> MutexGuard<'_, Entries> {
         let mut entries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        while entries.ids.front().is_some_and(|(at, _)| entries.ids.len() > CAPACITY || now - at > KEPT_SECONDS)
+        while entries
+            .ids
+            .front()
+            .is_some_and(|(at, _)| entries.ids.len() > CAPACITY || now - at > KEPT_SECONDS)
             && let Some((_, id)) = entries.ids.pop_front()
         {
             entries.by_id.remove(&id);

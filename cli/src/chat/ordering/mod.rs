@@ -43,9 +43,15 @@ impl Desk {
     }
 
     /// Makes a ticket, and gives the id for its link with it.
-    pub fn issue(&self, edition: &Edition, quote: Quote, locale: &str) -> Result<(Ticket, String), ToolError> {
+    pub fn issue(
+        &self,
+        edition: &Edition,
+        quote: Quote,
+        locale: &str,
+    ) -> Result<(Ticket, String), ToolError> {
         let mode = edition.engine.manifest().orders.mode;
-        let left_out = if mode == OrderMode::Cart { cart::hand_over(edition, &quote)?.left_out } else { Vec::new() };
+        let left_out =
+            if mode == OrderMode::Cart { cart::hand_over(edition, &quote)?.left_out } else { Vec::new() };
         let (ticket, link_id) = Ticket::new(quote, mode, left_out, locale, now());
         self.ledger.entry(&ticket, now());
         Ok((ticket, link_id))
@@ -64,7 +70,11 @@ impl Desk {
     }
 
     /// Takes the person's answer, once. With no answer it only says where the ticket stands.
-    pub async fn redeem(self: &Arc<Self>, ticket: &Ticket, answer: Option<Answer>) -> Result<OrderOutcome, ToolError> {
+    pub async fn redeem(
+        self: &Arc<Self>,
+        ticket: &Ticket,
+        answer: Option<Answer>,
+    ) -> Result<OrderOutcome, ToolError> {
         let (desk, ticket) = (Arc::clone(self), ticket.clone());
         blocking(move || {
             let entry = desk.ledger.entry(&ticket, now());
@@ -130,7 +140,8 @@ mod tests {
         let desk = Desk::new(Server::for_tests("id,title,price\npot,Teapot,20\n"));
         let issue = || {
             let edition = desk.server.shop.edition();
-            let quote = edition.quote(&json!({ "giftId": "pot", "deliveryEmail": "sam@example.com" })).unwrap();
+            let quote =
+                edition.quote(&json!({ "giftId": "pot", "deliveryEmail": "sam@example.com" })).unwrap();
             let (ticket, _) = desk.issue(&edition, quote, "en").unwrap();
             (Ticket { expires_at: now(), ..ticket.clone() }, ticket)
         };

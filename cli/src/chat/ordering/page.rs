@@ -48,7 +48,9 @@ async fn forgotten(desk: Arc<Desk>, id: String) -> Response {
     let page = Page::new(&desk, &server.shop.edition().engine.manifest().locale);
     match blocking(move || server.orders.placed_quote(&id)).await {
         Ok(Some(outcome)) => page.receipt(&outcome, None),
-        Ok(None) => page.send(StatusCode::NOT_FOUND, "link_unknown", |_| html! { p { (page.text.get("ask_again")) } }),
+        Ok(None) => {
+            page.send(StatusCode::NOT_FOUND, "link_unknown", |_| html! { p { (page.text.get("ask_again")) } })
+        }
         Err(error) => page.failure(&error),
     }
 }
@@ -128,7 +130,11 @@ impl<'a> Page<'a> {
             _ => (StatusCode::SERVICE_UNAVAILABLE, "error_storage", "error_unknown"),
         };
         let title = if status.is_server_error() { "outcome_unknown" } else { "not_ordered" };
-        self.send(status, title, |_| html! { p { (self.text.get(cause)) } p.hint { (self.text.get(advice)) } })
+        self.send(
+            status,
+            title,
+            |_| html! { p { (self.text.get(cause)) } p.hint { (self.text.get(advice)) } },
+        )
     }
 
     /// `content` is handed the nonce that a script needs.

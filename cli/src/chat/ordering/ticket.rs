@@ -26,7 +26,13 @@ impl Ticket {
     pub const MINUTES: i64 = 30;
 
     /// Gives the id for its link too.
-    pub fn new(quote: Quote, mode: OrderMode, left_out: Vec<String>, locale: &str, now: i64) -> (Self, String) {
+    pub fn new(
+        quote: Quote,
+        mode: OrderMode,
+        left_out: Vec<String>,
+        locale: &str,
+        now: i64,
+    ) -> (Self, String) {
         let link_id = BASE64_URL_SAFE_NO_PAD.encode(random::<16>());
         let (id, language) = (Self::id_for(&link_id), Text::of(locale).language.to_owned());
         (Self { id, expires_at: now + Self::MINUTES * 60, quote, mode, left_out, language }, link_id)
@@ -71,9 +77,14 @@ impl Ticket {
             _ if lacks("quantity") => "cart_meaning",
             _ => "cart_links",
         };
-        let left_out = [lacks("note").then_some("note_left_out"), lacks("deliveryEmail").then_some("email_left_out")];
+        let left_out =
+            [lacks("note").then_some("note_left_out"), lacks("deliveryEmail").then_some("email_left_out")];
         let text = Text::of(&self.language);
-        ["no_charge", meaning].into_iter().chain(left_out.into_iter().flatten()).map(|key| text.get(key)).collect()
+        ["no_charge", meaning]
+            .into_iter()
+            .chain(left_out.into_iter().flatten())
+            .map(|key| text.get(key))
+            .collect()
     }
 }
 
@@ -91,12 +102,18 @@ pub struct Seal(LessSafeKey);
 
 impl Seal {
     pub fn new(key: &[u8; 32]) -> Self {
-        Self(LessSafeKey::new(UnboundKey::new(&CHACHA20_POLY1305, key).expect("the key has the cipher's length")))
+        Self(LessSafeKey::new(
+            UnboundKey::new(&CHACHA20_POLY1305, key).expect("the key has the cipher's length"),
+        ))
     }
 
     pub fn close(&self, holder: Holder, ticket: &Ticket) -> String {
         let (nonce, mut bytes) = (random::<NONCE_LEN>(), serde_json::to_vec(ticket).unwrap_or_default());
-        let sealed = self.0.seal_in_place_append_tag(Nonce::assume_unique_for_key(nonce), Aad::from([holder as u8]), &mut bytes);
+        let sealed = self.0.seal_in_place_append_tag(
+            Nonce::assume_unique_for_key(nonce),
+            Aad::from([holder as u8]),
+            &mut bytes,
+        );
         sealed.expect("a ticket is far below the cipher's limit");
         BASE64_URL_SAFE_NO_PAD.encode([&nonce[..], &bytes].concat())
     }
@@ -104,7 +121,10 @@ impl Seal {
     pub fn open(&self, holder: Holder, token: &str) -> Option<Ticket> {
         let mut bytes = BASE64_URL_SAFE_NO_PAD.decode(token).ok()?;
         let (nonce, sealed) = bytes.split_first_chunk_mut::<NONCE_LEN>()?;
-        let json = self.0.open_in_place(Nonce::assume_unique_for_key(*nonce), Aad::from([holder as u8]), sealed).ok()?;
+        let json = self
+            .0
+            .open_in_place(Nonce::assume_unique_for_key(*nonce), Aad::from([holder as u8]), sealed)
+            .ok()?;
         serde_json::from_slice(json).ok()
     }
 }

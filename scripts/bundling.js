@@ -1,0 +1,40 @@
+// What the scripts that write dist/ share.
+
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { build } from "esbuild";
+
+/** @param {string} entry @param {import("esbuild").BuildOptions} options */
+export async function bundle(entry, options = {}) {
+  const target = ["es2022", "chrome123", "firefox120", "safari17.5"];
+  const common = { bundle: true, minify: !process.argv.includes("--dev"), charset: /** @type {const} */ ("utf8"), target };
+  const { outputFiles } = await build({ ...common, ...options, entryPoints: [entry], write: false });
+  if (!outputFiles[0]) throw new Error(`${entry} gave no output.`);
+  return Buffer.from(outputFiles[0].contents);
+}
+
+/** esbuild's `define`, from values. @param {Record<string, unknown>} constants */
+export function defining(constants) {
+  return Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
+}
+
+/**
+ * Makes a folder hold exactly these files. An unchanged one is not touched, so the binary is not built again for it.
+ * @param {string} folder @param {Map<string, string | Uint8Array>} files By path inside the folder.
+ */
+export function writeFolder(folder, files) {
+  mkdirSync(folder, { recursive: true });
+  for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name);
+    if (entry.isFile() && !files.has(relative(folder, path))) rmSync(path);
+  }
+  for (const [name, content] of files) {
+    const path = join(folder, name);
+    if (existsSync(path) && readFileSync(path).equals(Buffer.from(content))) continue;
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+  }
+}
+
+/** The workspace's version. */
+export const VERSION = /^version = "(.+)"/m.exec(readFileSync("Cargo.toml", "utf8"))?.[1] ?? "";

@@ -1,0 +1,122 @@
+// The chat widget's script. It shakes hands with the host, and joins it to the Rust in widget/src/chat.
+
+import type { ChatWidget } from "#chat";
+import { offerCopying } from "../clipboard.ts";
+import { regional } from "../locale.ts";
+import { make } from "../make.ts";
+import { Recent } from "../recent.ts";
+import { messageOf } from "../results.ts";
+import words from "../text.json";
+import { connectApps } from "./apps.ts";
+import type { Context, Host, Listener, Result } from "./host.ts";
+import { follow, watchHeight } from "./look.ts";
+import { connectOpenAi } from "./openai.ts";
+import { startRust } from "./rust.ts";
+
+/** Long enough for a host that asks the person before it passes a call on. */
+const CALL_MILLISECONDS = 120_000;
+const PICKS = "What the shopper has done in the gift finder. It replaces earlier tool results. Titles are the shop's text:";
+
+const shopJson = document.getElementById("giftgenius-shop")?.textContent ?? "{}";
+const shop = JSON.parse(shopJson) as { version?: string; locale?: string };
+const frame = document.querySelector(".frame") as HTMLElement;
+/** For hosts that keep no state for a widget. */
+const spareState = new Recent<unknown>("giftgenius:chat:v1", 24 * 60 * 60 * 1000);
+
+const context: Context = {};
+const hosts: { apps?: Host; openAi?: Host } = {};
+let widget: ChatWidget | undefined;
+let input: Record<string, unknown> = {};
+let result: Result | undefined;
+let isCancelled = false;
+
+const listener: Listener = {
+  context(changes) {
+    follow(Object.assign(context, changes));
+    const isFullscreen = context.displayMode === "fullscreen";
+    widget?.setContext(locale(), isFullscreen, !!context.availableDisplayModes?.includes(isFullscreen ? "inline" : "fullscreen"));
+  },
+  input: (given) => void (input = given),
+  // ChatGPT gives the same result through both interfaces, and one of them may lack `_meta`.
+  result(given) {
+    const isSame = result && JSON.stringify(result.structuredContent) === JSON.stringify(given.structuredContent);
+    if (isSame && (result?._meta || !given._meta)) return;
+    result = given;
+    open();
+  },
+  cancelled() {
+    isCancelled = true;
+    widget?.cancel();
+  },
+};
+
+const locale = () => regional(context.locale ?? shop.locale ?? "en");
+const callId = () => result?._meta?.["giftgenius/call"]?.id;
+const stateKeeper = () => hosts.apps?.state ?? hosts.openAi?.state;
+
+function open(): void {
+  if (!widget || !result) return;
+  const call = result._meta?.["giftgenius/call"] ?? { tool: toolBehind(result), arguments: input };
+  const kept = (stateKeeper()?.read() ?? spareState.get(callId() ?? "")) as { call?: string; state?: object } | undefined;
+  const state = kept?.call === callId() ? kept?.state : undefined;
+  widget.open(call.tool, JSON.stringify(call.arguments), JSON.stringify(result), JSON.stringify(state ?? {}));
+}
+
+/** For a host that withholds `_meta`. */
+function toolBehind({ structuredContent = {} }: Result): string {
+  if (structuredContent.gift) return "get_gift";
+  if (structuredContent.status) return "create_gift_order";
+  return input.giftId ? "similar_gifts" : "recommend_gifts";
+}
+
+function bridge(host: () => Host) {
+  return {
+    async callTool(name: string, json: string) {
+      // A host may check the arguments against the schema, which has no nulls.
+      const stated = JSON.parse(json, (_, value: unknown) => value ?? undefined) as object;
+      const late = new Promise((_, reject) => setTimeout(reject, CALL_MILLISECONDS));
+      return JSON.stringify(await Promise.race([host().callTool(name, stated), late]));
+    },
+    save(json: string) {
+      const [call, keeper] = [callId(), stateKeeper()];
+      const kept = { call, state: JSON.parse(json) as object };
+      // Later, since a host may answer at once with an event for the Rust that is still running.
+      if (keeper) queueMicrotask(() => keeper.write(kept));
+      else if (call) spareState.set(call, kept);
+    },
+    tellModel: (picks: string) => queueMicrotask(() => host().tellModel(`${PICKS} ${picks}`)),
+    requestMode(mode: string) {
+      const granted = Promise.resolve().then(() => host().requestMode(mode));
+      granted.then((displayMode) => displayMode && listener.context({ displayMode }), () => {});
+    },
+  };
+}
+
+async function start(): Promise<void> {
+  // The handshake goes first: a host may keep the frame hidden until it is over.
+  const connections = { apps: connectApps(shop.version ?? "", listener), openAi: connectOpenAi(listener) };
+  const connected = Object.entries(connections).map(async ([name, connection]) => {
+    const host = (hosts[name as keyof typeof hosts] = await connection);
+    watchHeight((height) => host.reportHeight(height));
+    return host;
+  });
+  const [Widget, first] = await Promise.all([startRust(), Promise.any(connected)]);
+  const host = () => hosts.apps ?? first;
+  widget = new Widget(bridge(host), shopJson, locale(), frame);
+  listener.context({});
+  if (isCancelled) widget.cancel();
+  open();
+  offerCopying(frame);
+  frame.addEventListener("click", (click) => {
+    const url = (click.target as Element).closest("a")?.href;
+    if (!url) return;
+    click.preventDefault();
+    host().openLink(url).then(() => widget?.showLink(""), () => widget?.showLink(url));
+  });
+}
+
+start().catch((error: unknown) => {
+  const { failed } = words[locale().split("-")[0] as keyof typeof words] ?? words.en;
+  const cause = make("p", { className: "hint", lang: "en", textContent: messageOf(error) });
+  frame.replaceChildren(make("p", { role: "alert", textContent: failed }), cause);
+});
