@@ -1,7 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findProgram } from "./e2e/programs.js";
-
-const chromium = process.env.CHROMIUM || findProgram("chromium", "chromium-browser", "google-chrome", "google-chrome-stable");
+import { launchOptions } from "./e2e/programs.js";
 
 export default defineConfig({
   testDir: "e2e",
@@ -16,7 +14,6 @@ export default defineConfig({
     locale: "en-US",
     viewport: { width: 1280, height: 900 },
     actionTimeout: 20_000,
-    // With neither, Playwright falls back on the browser from `npx playwright install chromium`.
-    launchOptions: { executablePath: chromium, args: ["--enable-features=WebMCP"] },
+    launchOptions,
   },
 });

@@ -1,13 +1,18 @@
-//! A release binary carries the web files, so it must never be built without them.
+//! A binary that may leave its checkout carries the web files, so it must never be built without them.
 
 use std::path::Path;
 
+const WEB_FILES: [&str; 3] = ["web/giftgenius.js", "chat/widget.html", "try/index.html"];
+
 fn main() {
-    if std::env::var("PROFILE").is_ok_and(|profile| profile == "release") {
+    // Cargo leaves this file in the checkouts that it makes, so it also catches `cargo install --git --debug`.
+    let is_from_git = Path::new("../.cargo-ok").exists();
+    if is_from_git || std::env::var("PROFILE").is_ok_and(|profile| profile == "release") {
         println!("cargo::rerun-if-changed=../dist");
-        if !Path::new("../dist/web/giftgenius.js").exists() {
+        if !WEB_FILES.iter().all(|file| Path::new("../dist").join(file).exists()) {
             println!(
-                "cargo::error=The widget is not built yet. Run `make build` in a checkout of GiftGenius."
+                "cargo::error=Cargo alone cannot build GiftGenius's widget. Install it with: \
+                 git clone URL giftgenius && make -C giftgenius install"
             );
         }
     } else {

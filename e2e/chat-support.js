@@ -32,7 +32,7 @@ export async function showWidget(page, url, tool, input, options = {}) {
       await connected;
       const last = again ? window.chat : undefined;
       last?.frame.remove();
-      const chat = (window.chat = { calls: [], heights: [], links: [], told: [], state: last?.state, held: Promise.withResolvers() });
+      const chat = (window.chat = { calls: [], heights: [], links: [], told: [], state: last?.state ?? null, held: Promise.withResolvers() });
       chat.result = last?.result ?? (await client.callTool({ name: tool, arguments: input }));
       if (hidesMeta) delete chat.result._meta;
       const hosting = { client, tool, input, allowsWasm, parent: document.getElementById("log") };

@@ -2,6 +2,7 @@
 // usage: node scripts/bundle-web.js GLUE [--dev], where GLUE.js and GLUE_bg.wasm exist.
 // Without --dev it also takes the JavaScript build from plain/ beside them.
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
@@ -101,6 +102,7 @@ const page = readFileSync("index.html", "utf8")
 
 files.set("web/giftgenius.js", loader).set("web/index.html", page).set("web/icon.svg", readFileSync("static/icon.svg"));
 files.set("web/giftgenius.d.ts", readFileSync("web/src/giftgenius.d.ts"));
+files.set("web/notices.txt", execFileSync("node", ["scripts/notices.js", "page"]));
 for (const file of readdirSync("static/examples")) files.set(`web/examples/${file}`, readFileSync(`static/examples/${file}`));
 addArt();
 

@@ -2,6 +2,7 @@
 
 mod cases;
 mod relevance;
+mod routing;
 mod scores;
 
 use anyhow::Result;
@@ -11,10 +12,17 @@ use clap::Subcommand;
 pub enum Eval {
     /// Score a file of labelled gift requests, and list the worst cases
     Relevance(relevance::RelevanceArgs),
+    /// Ask a model which tool each prompt calls for, and score its choices
+    Routing(routing::RoutingArgs),
 }
 
 pub fn run(eval: &Eval, config_toml: &str) -> Result<()> {
     match eval {
         Eval::Relevance(args) => relevance::run(args, config_toml),
+        Eval::Routing(args) => routing::run(args, config_toml),
     }
+}
+
+fn percent(share: Option<f64>) -> String {
+    share.map_or_else(|| "n/a".into(), |share| format!("{:.1}%", share * 100.0))
 }

@@ -11,6 +11,7 @@ use giftgenius_contract::OrderMode;
 use giftgenius_hosting::{self as hosting, CATALOG_FOLDER, Files, LOADER, PAGE, Target};
 
 use crate::catalog::{Catalog, CatalogArgs};
+use crate::compression::{BEST_LEVEL, brotli};
 use crate::import::store;
 use crate::output::{print, printable};
 use crate::site;
@@ -23,6 +24,9 @@ pub struct ExportArgs {
     /// Where it will be served: static (any static host), wordpress (a plugin) or shopify (a theme's files)
     #[arg(long = "for", default_value = "static", value_name = "HOST")]
     target: Target,
+    /// Also write a .br file beside each long-cached one, for a server that sends those
+    #[arg(long)]
+    precompress: bool,
     #[command(flatten)]
     catalog: CatalogArgs,
 }
@@ -30,6 +34,7 @@ pub struct ExportArgs {
 pub fn run(args: &ExportArgs, config_toml: &str) -> Result<()> {
     site::check_built()?;
     let ExportArgs { out, target, .. } = args;
+    ensure!(!args.precompress || *target == Target::Static, "--precompress works only with --for static.");
     let catalog = args.catalog.open(config_toml)?;
     let (site, manifest) = gather(&catalog, *target)?;
     ensure!(
@@ -40,7 +45,11 @@ pub fn run(args: &ExportArgs, config_toml: &str) -> Result<()> {
     let package = hosting::pack(*target, site, &manifest)?;
     let mut written = format!("{} files to {}", package.len(), out.display());
     match target {
-        Target::Static => write_site(out, package, &manifest)?,
+        Target::Static => {
+            let packed = if args.precompress { precompress(&package) } else { Files::new() };
+            write_site(out, package, &manifest)?;
+            write_packed(out, &packed)?;
+        }
         Target::Shopify => write_theme_files(out, &package)?,
         Target::WordPress => {
             write(out, &target.archive_name(), &hosting::zip(&package)?)?;
@@ -112,6 +121,24 @@ fn write_site(out: &Path, mut package: Files, manifest: &Manifest) -> Result<()>
         eprintln!("warning: {warning}");
     }
     entries.iter().try_for_each(|(path, bytes)| write(out, path, bytes))
+}
+
+/// Only files whose content never changes, so that no packed copy can go stale.
+fn precompress(package: &Files) -> Files {
+    let lasting = package.iter().filter(|(path, _)| site::is_immutable(path));
+    lasting.map(|(path, bytes)| (format!("{path}.br"), brotli(bytes, BEST_LEVEL))).collect()
+}
+
+/// Also removes the packed copies of parts that are gone.
+fn write_packed(out: &Path, packed: &Files) -> Result<()> {
+    packed.iter().try_for_each(|(path, bytes)| write(out, path, bytes))?;
+    for entry in fs::read_dir(out.join(CATALOG_FOLDER))?.flatten() {
+        let path = format!("{CATALOG_FOLDER}{}", entry.file_name().to_string_lossy());
+        if path.strip_suffix(".br").is_some_and(|part| site::is_immutable(part) && !out.join(part).exists()) {
+            fs::remove_file(entry.path()).with_context(|| format!("The old file {path} cannot be removed"))?;
+        }
+    }
+    Ok(())
 }
 
 fn is_foreign(headers: &Path) -> bool {

@@ -1,10 +1,83 @@
-//! `giftgenius listing`
+//! `giftgenius listing`: what an app store's form asks for.
 
 use anyhow::{Result, bail};
+use clap::Args;
+use giftgenius_widget::text::Text;
+use serde_json::{Value, json};
 
-#[derive(Debug, clap::Args)]
-pub struct ListingArgs {}
+use crate::catalog::{Catalog, CatalogArgs};
+use crate::chat;
+use crate::output::{print, print_json, printable};
 
-pub fn run(_args: &ListingArgs, _config_toml: &str) -> Result<()> {
-    bail!("This command is not built yet.")
+#[derive(Debug, Args)]
+pub struct ListingArgs {
+    /// en, de, it or ru; the shop's language when left out
+    #[arg(long, value_name = "TAG", conflicts_with = "json")]
+    locale: Option<String>,
+    /// Print every language and the tools as JSON, which `giftgenius lint` can read
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    catalog: CatalogArgs,
+}
+
+pub fn run(args: &ListingArgs, config_toml: &str) -> Result<()> {
+    if let Some(tag) = args.locale.as_ref().filter(|tag| Text::language_of(tag).is_none()) {
+        bail!("The listing has no text in {tag:?}. Use en, de, it or ru.");
+    }
+    let catalog = args.catalog.open(config_toml)?;
+    if args.json {
+        return print_json(&as_json(&catalog)?);
+    }
+    let locale = args.locale.clone().unwrap_or(catalog.manifest()?.locale);
+    print(&printable(&as_markdown(&catalog, &locale)?))
+}
+
+pub fn as_json(catalog: &Catalog) -> Result<Value> {
+    let mut app = json!(catalog.app.details);
+    app["icon"] = catalog.app.icon(&address(catalog)).into();
+    for (code, text) in catalog.app.texts() {
+        app[code] = json!(text);
+    }
+    let instructions = chat::instructions(catalog, &catalog.manifest()?);
+    Ok(json!({ "app": app, "instructions": instructions, "tools": chat::tool_list(catalog)? }))
+}
+
+fn address(catalog: &Catalog) -> String {
+    catalog.server.public_url.as_ref().map_or_else(|| "/".into(), |url| url.0.to_string())
+}
+
+fn as_markdown(catalog: &Catalog, locale: &str) -> Result<String> {
+    let (details, text) = (&catalog.app.details, catalog.app.text(locale));
+    let or_missing =
+        |value: Option<String>, key: &str| value.unwrap_or_else(|| format!("MISSING: set `{key}`"));
+    let endpoint = catalog.server.public_url.as_ref().map(|url| format!("{}mcp", url.0));
+    let facts = [
+        ("Categories", details.categories.join(", ")),
+        ("Icon", catalog.app.icon(&address(catalog))),
+        ("MCP endpoint", or_missing(endpoint, "server.public_url")),
+        ("Publisher", or_missing(details.publisher.clone(), "app.publisher")),
+        ("Support", or_missing(details.support.clone(), "app.support")),
+        ("Privacy policy", or_missing(details.privacy_url.clone(), "app.privacy_url")),
+    ];
+    let tool_line = |tool: &Value| {
+        let effect = if tool["annotations"]["readOnlyHint"] == true { "only reads" } else { "acts" };
+        let [name, title] = ["name", "title"].map(|key| tool[key].as_str().unwrap_or_default());
+        format!("`{name}`: {title} ({effect})")
+    };
+    let blocks = [
+        format!("# {}", text.name),
+        text.short_description.clone(),
+        bullets(facts.iter().map(|(name, value)| format!("{name}: {value}"))),
+        format!("## Description\n\n{}", text.long_description),
+        format!("## In a conversation\n\n{}", text.in_conversation),
+        format!("## Conversation starters\n\n{}", bullets(text.starters.iter().cloned())),
+        format!("## Tools\n\n{}", bullets(chat::tool_list(catalog)?.iter().map(tool_line))),
+        format!("## System prompt\n\n{}", text.system_prompt),
+    ];
+    Ok(blocks.join("\n\n"))
+}
+
+fn bullets(lines: impl Iterator<Item = String>) -> String {
+    lines.map(|line| format!("- {line}")).collect::<Vec<_>>().join("\n")
 }

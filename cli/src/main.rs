@@ -4,6 +4,7 @@ mod app;
 mod call;
 mod catalog;
 mod chat;
+mod compression;
 mod eval;
 mod export;
 mod http;

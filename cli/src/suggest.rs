@@ -47,7 +47,9 @@ fn amount(text: &str) -> Result<f64> {
 pub struct Suggestion {
     pub profile: Profile,
     pub gifts: Recommendations,
-    result: ToolResult,
+    /// The arguments that `recommend_gifts` was given.
+    pub input: RecommendInput,
+    pub result: ToolResult,
 }
 
 /// The inner error is a tool's failed result.
@@ -85,6 +87,7 @@ pub fn suggest(tools: &Tools, request: &Request) -> Result<Result<Suggestion, To
     Ok(tools.typed(Tool::RecommendGifts, &input)?.map(|(gifts, result)| Suggestion {
         profile,
         gifts,
+        input,
         result,
     }))
 }

@@ -94,7 +94,7 @@ pub fn read_labels(file: &Path) -> Result<HashMap<String, String>> {
     Ok(parse_lines(file, parse)?.into_iter().collect())
 }
 
-fn parse_lines<T>(file: &Path, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+pub fn parse_lines<T>(file: &Path, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
     let text = std::fs::read_to_string(file)
         .with_context(|| format!("{} cannot be read as UTF-8 text", file.display()))?;
     let lines =

@@ -13,6 +13,7 @@ use giftgenius_importer::{Config, Importer};
 use serde_json::json;
 
 use super::cases::{Answer, Case, read_cases, read_labels};
+use super::percent;
 use super::scores::{Outcome, SLOTS, Scores};
 use crate::catalog::{Catalog, CatalogArgs, Tools, now};
 use crate::output::{print, print_json, printable};
@@ -112,10 +113,6 @@ fn answer<'a>(tools: &Tools, case: &'a Case, label_of: impl Fn(&str) -> String) 
         });
     }
     Ok(Outcome { case, understood: suggestion.understood(), answers })
-}
-
-fn percent(share: Option<f64>) -> String {
-    share.map_or_else(|| "n/a".into(), |share| format!("{:.1}%", share * 100.0))
 }
 
 fn summary(scores: &Scores) -> String {

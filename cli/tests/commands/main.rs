@@ -1,5 +1,7 @@
 //! The built binary's commands that read a catalog.
 
+mod lint;
+mod listing;
 mod relevance;
 mod tools;
 

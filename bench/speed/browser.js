@@ -1,0 +1,96 @@
+// What is measured in Chromium.
+
+/** @typedef {import("./products.js").Request} Request */
+/** @typedef {Window & {answered: Promise<number>, memory?: WebAssembly.Memory, peer?: Promise<(request: Request) => Promise<unknown[]>>}} Probed */
+
+/** Lighthouse's mobile profile. */
+const SLOW_PHONE = { cpu: 4, network: { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 93_750 } };
+
+/** Runs in the page before its own scripts. */
+function probe() {
+  const probed = /** @type {Probed} */ (/** @type {unknown} */ (window));
+  probed.answered = new Promise((answered) => {
+    const watch = (/** @type {Document | ShadowRoot} */ root) => {
+      const check = () => root.querySelectorAll("article").length === 5 && answered(performance.now());
+      new MutationObserver(check).observe(root, { childList: true, subtree: true });
+      return /** @type {ShadowRoot} */ (root);
+    };
+    watch(document);
+    const { attachShadow } = Element.prototype;
+    Element.prototype.attachShadow = function (options) {
+      return watch(attachShadow.call(this, options));
+    };
+  });
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (...given) => {
+    const made = await instantiateStreaming(...given);
+    probed.memory = /** @type {WebAssembly.Memory} */ (made.instance.exports.memory);
+    return made;
+  };
+}
+
+/** Opens a contender with a cold cache, and waits for five results. @param {import("@playwright/test").Browser} browser @param {string} url */
+export async function firstAnswer(browser, url, isSlow = false) {
+  const page = await browser.newPage({ locale: "en-US" });
+  const devTools = await page.context().newCDPSession(page);
+  await page.addInitScript(probe);
+  // An isolated page gets a process of its own, whose start is no contender's doing.
+  await page.goto(new URL("/blank.html", url).href);
+  if (isSlow) {
+    await devTools.send("Network.enable");
+    await devTools.send("Network.emulateNetworkConditions", SLOW_PHONE.network);
+    await devTools.send("Emulation.setCPUThrottlingRate", { rate: SLOW_PHONE.cpu });
+  }
+  await page.goto(url, { waitUntil: "commit" });
+  /** @type {number} */
+  const milliseconds = await page.evaluate("answered");
+  return { page, devTools, milliseconds };
+}
+
+/** Runs in the page. The first pass fetches display text; the second is timed with none to fetch. @param {Request[]} requests */
+async function timeRequests(requests) {
+  const peer = await /** @type {Probed} */ (/** @type {unknown} */ (window)).peer;
+  // Like the peers' calls, ours are timed without drawing.
+  document.querySelector("gift-genius")?.remove();
+  const call = async (/** @type {string} */ tool, /** @type {object} */ input) => {
+    const result = await window.GiftGenius.callTool(tool, input);
+    if (result.isError) throw new Error(result.content[0]?.text);
+    return /** @type {{items: unknown[]}} */ (result.structuredContent);
+  };
+  /** @type {(() => Promise<unknown[]>)[]} */
+  const jobs = [];
+  for (const request of requests) {
+    const input = peer ? {} : { occasion: "other", ...(await call("profile_to_segments", { description: request.text })) };
+    jobs.push(peer ? () => peer(request) : async () => (await call("recommend_gifts", input)).items);
+  }
+  let [times, results] = [[0], 0];
+  for (let pass = 0; pass < 2; pass++) {
+    [times, results] = [[], 0];
+    for (const job of jobs) {
+      const began = performance.now();
+      results += (await job()).length;
+      times.push(performance.now() - began);
+    }
+  }
+  return { times, results };
+}
+
+/** @param {number[]} values @param {number} share */
+export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? NaN;
+
+/** @param {Awaited<ReturnType<typeof firstAnswer>>} opened @param {Request[]} requests */
+export async function warm({ page, devTools }, requests) {
+  await devTools.send("Network.emulateNetworkConditions", { offline: false, latency: 0, downloadThroughput: -1, uploadThroughput: -1 });
+  const { times, results } = await page.evaluate(timeRequests, requests);
+  await devTools.send("HeapProfiler.collectGarbage");
+  const heap = await devTools.send("Runtime.getHeapUsage");
+  /** @type {number} */
+  const wasm = await page.evaluate("window.memory?.buffer.byteLength ?? 0");
+  return {
+    p50: percentile(times, 0.5),
+    p95: percentile(times, 0.95),
+    resultsEach: results / requests.length,
+    wasmMegabytes: wasm / 1e6,
+    megabytes: (heap.usedSize + heap.backingStorageSize + wasm) / 1e6,
+  };
+}
