@@ -18,6 +18,7 @@ for (const runtime of ["script", "wasm"]) {
     await expect(cards(widget).first().locator("img")).toBeVisible();
     expect([await sent(page, "calls"), await sent(page, "told")]).toEqual([[], []]);
 
+    await expect(widget.locator("#budget")).toHaveAttribute("placeholder", "Up to $50");
     await widget.locator("#budget").fill("20");
     await widget.locator("#budget").press("Enter");
     await expect.poll(async () => (await lastTold(page)).budget?.max).toBe(20);
@@ -135,6 +136,9 @@ for (const [theme, width] of [["light", 820], ["dark", 375]]) {
     const widget = page.locator("iframe").last().contentFrame();
     async function check(state, sign) {
       await expect(sign).toBeVisible();
+      // The widget lets the chat's background through, which axe would take for white.
+      const behind = await page.locator("body").evaluate((body) => getComputedStyle(body).backgroundColor);
+      for (const frame of page.frames().slice(1)) await frame.evaluate((colour) => (document.body.style.background = colour), behind);
       const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21aa"]).analyze();
       expect.soft(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}`)), state).toEqual([]);
       expect.soft(await widget.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth), state).toBe(0);

@@ -25,6 +25,8 @@ for (const revision of REVISIONS) {
     expect(client.getNegotiatedProtocolVersion()).toBe(revision);
     expect(client.getInstructions()).toContain("Never order unasked");
     expect(client.getServerVersion()).toMatchObject({ title: "GiftGenius: gift ideas in 60 seconds", version: giftgenius("--version").split(/\s/)[1] });
+    const [starter] = (await client.listPrompts()).prompts;
+    expect((await client.getPrompt(starter)).messages).toMatchObject([{ content: { text: "A birthday present for my mother" } }]);
     const { tools } = await client.listTools();
     expect(tools).toEqual(JSON.parse(giftgenius("tools")).tools);
     for (const { _meta, outputSchema, title } of tools) {

@@ -9,8 +9,8 @@ import { basename, dirname, resolve } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { VERSION, bundle, defining, writeFolder } from "./bundling.js";
 
-/** In bytes, after brotli. Above `budget` the build warns, and above `ceiling` CI fails; another compiler may land a little higher. */
-const LIMITS = { loader: { budget: 6_000, ceiling: 6_000 }, engine: { budget: 250_000, ceiling: 280_000 } };
+/** In bytes, after brotli. CI fails above them; elsewhere the build only warns, since another compiler may land higher. */
+const BUDGETS = { loader: 6_000, engine: 250_000 };
 
 const [glue, flag] = process.argv.slice(2);
 if (!glue) throw new Error("usage: node scripts/bundle-web.js GLUE [--dev]");
@@ -51,15 +51,13 @@ function addArt() {
   }
 }
 
-/** @param {string} what @param {typeof LIMITS.loader} limits @param {Uint8Array[]} parts */
-function checkSize(what, { budget, ceiling }, parts) {
+/** @param {string} what @param {number} budget @param {Uint8Array[]} parts */
+function checkSize(what, budget, parts) {
   const size = parts.reduce((sum, part) => sum + brotliCompressSync(part).length, 0);
   console.log(`${what}: ${size} bytes after brotli, with a budget of ${budget}`);
-  if (size > budget) console.warn(`warning: ${what}: ${size - budget} bytes over the budget`);
-  if (size > ceiling && process.env.CI) {
-    console.error(`error: ${what}: over the ceiling of ${ceiling} bytes`);
-    process.exitCode = 1;
-  }
+  if (size <= budget) return;
+  console.error(`${what}: ${size - budget} bytes over the budget`);
+  if (process.env.CI) process.exitCode = 1;
 }
 
 /**
@@ -112,6 +110,6 @@ for (const folder of ["web/", "art/"]) {
 }
 
 if (!isDev) {
-  checkSize("giftgenius.js", LIMITS.loader, [loader]);
-  checkSize("wasm, glue and styles", LIMITS.engine, [wasm, runtime]);
+  checkSize("giftgenius.js", BUDGETS.loader, [loader]);
+  checkSize("wasm, glue and styles", BUDGETS.engine, [wasm, runtime]);
 }

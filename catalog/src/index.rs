@@ -273,10 +273,28 @@ impl Index {
 
     /// The prices at which a product can be bought at that Unix time.
     pub fn prices(&self, product: u32, now: i64) -> impl Iterator<Item = u64> {
-        self.price_offsets.range(product).map(move |at| {
-            let sale = self.sale_of_price.get(at).and_then(|number| number.checked_sub(1));
-            Price { regular: self.prices[at], sale: sale.map(|sale| self.sales[sale as usize]) }.at(now)
-        })
+        self.price_offsets.range(product).map(move |at| self.price(at, now))
+    }
+
+    /// The lowest of those that is at least `min`.
+    pub fn cheapest_from(&self, product: u32, min: u64, now: i64) -> Option<u64> {
+        let mut cheapest = None;
+        for at in self.price_offsets.range(product) {
+            let price = self.price(at, now);
+            if price >= min && cheapest.is_none_or(|cheapest| price < cheapest) {
+                cheapest = Some(price);
+            }
+        }
+        cheapest
+    }
+
+    fn price(&self, at: usize, now: i64) -> u64 {
+        match self.sale_of_price.get(at) {
+            None | Some(0) => self.prices[at],
+            Some(sale) => {
+                Price { regular: self.prices[at], sale: Some(self.sales[*sale as usize - 1]) }.at(now)
+            }
+        }
     }
 
     /// Replaces the prices at which a product can be bought. With none, it cannot be.

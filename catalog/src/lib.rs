@@ -17,7 +17,7 @@ pub use index::{Entry, Index, PackedIndex, Tag, Traits};
 pub use manifest::{Manifest, Orders, Platform, Shop};
 pub use part::{Part, content_hash, decode, encode, seal};
 pub use price::{Price, Sale};
-pub use text::{Evidence, Record, Source, VariantRecord, text_shard_of};
+pub use text::{Evidence, Record, Source, TextShard, VariantRecord, text_shard_of};
 pub use words::{Occurrence, WordEntry, is_indexed, word_shard_of};
 
 /// The newest format that this release reads, and the one it writes.

@@ -70,6 +70,14 @@ pub fn seal(file: &str, payload: &[u8]) -> Vec<u8> {
 /// # Errors
 /// When it is damaged, or a later release wrote it.
 pub fn decode<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, CatalogError> {
+    postcard::from_bytes(unseal(file, bytes)?).map_err(|_| unreadable(file))
+}
+
+pub(crate) fn unreadable(file: &str) -> CatalogError {
+    CatalogError::damaged(file, "its content cannot be read")
+}
+
+pub(crate) fn unseal<'a>(file: &str, bytes: &'a [u8]) -> Result<&'a [u8], CatalogError> {
     let damaged = |cause| CatalogError::damaged(file, cause);
     let rest = bytes.strip_prefix(MAGIC).ok_or_else(|| damaged("it is not a GiftGenius catalog file"))?;
     let (format, rest) = rest.split_first_chunk().ok_or_else(|| damaged("it is cut short"))?;
@@ -81,5 +89,5 @@ pub fn decode<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Catalo
     if *stored != checksum(file, payload) {
         return Err(damaged("its checksum does not match"));
     }
-    postcard::from_bytes(payload).map_err(|_| damaged("its content cannot be read"))
+    Ok(payload)
 }

@@ -3,7 +3,56 @@
 use giftgenius_language::SegmentId;
 use serde::{Deserialize, Serialize};
 
-use crate::{Price, content_hash};
+use crate::part::{unreadable, unseal};
+use crate::{CatalogError, Price, content_hash};
+
+/// A text file's records, kept packed: decoded, they take three times the memory.
+#[derive(Debug)]
+pub struct TextShard {
+    payload: Vec<u8>,
+    starts: Vec<usize>,
+}
+
+impl TextShard {
+    /// Checks the file and each of its records.
+    ///
+    /// # Errors
+    /// When it is damaged, or a later release wrote it.
+    pub fn read(file: &str, bytes: &[u8]) -> Result<Self, CatalogError> {
+        let payload = unseal(file, bytes)?;
+        let (count, mut rest) = postcard::take_from_bytes::<u32>(payload).map_err(|_| unreadable(file))?;
+        let mut starts = Vec::new();
+        for _ in 0..count {
+            starts.push(payload.len() - rest.len());
+            rest = take_record(rest).ok_or_else(|| unreadable(file))?.1;
+        }
+        Ok(Self { payload: payload.to_vec(), starts })
+    }
+
+    /// How many records it has.
+    pub fn count(&self) -> usize {
+        self.starts.len()
+    }
+
+    /// The memory that it takes, in bytes.
+    pub fn size(&self) -> usize {
+        self.payload.len()
+    }
+
+    /// The record in that position.
+    pub fn record(&self, at: usize) -> Option<Record> {
+        Some(take_record(&self.payload[*self.starts.get(at)?..])?.0)
+    }
+
+    /// The position of the record with this id, which is a record's first field.
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.starts.iter().position(|&start| postcard::from_bytes(&self.payload[start..]) == Ok(id))
+    }
+}
+
+fn take_record(bytes: &[u8]) -> Option<(Record, &[u8])> {
+    postcard::take_from_bytes(bytes).ok()
+}
 
 /// What is shown of one product, in one language.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

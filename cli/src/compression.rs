@@ -70,7 +70,8 @@ fn lock(packed: &Mutex<Packed>) -> MutexGuard<'_, Packed> {
 
 impl Cache {
     pub fn new() -> Self {
-        let (packed, (to_improve, queue)) = (Arc::<Mutex<Packed>>::default(), mpsc::channel::<(u64, Bytes)>());
+        let (packed, (to_improve, queue)) =
+            (Arc::<Mutex<Packed>>::default(), mpsc::channel::<(u64, Bytes)>());
         let shared = Arc::clone(&packed);
         std::thread::spawn(move || {
             for (hash, content) in queue {

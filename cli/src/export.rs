@@ -135,7 +135,8 @@ fn write_packed(out: &Path, packed: &Files) -> Result<()> {
     for entry in fs::read_dir(out.join(CATALOG_FOLDER))?.flatten() {
         let path = format!("{CATALOG_FOLDER}{}", entry.file_name().to_string_lossy());
         if path.strip_suffix(".br").is_some_and(|part| site::is_immutable(part) && !out.join(part).exists()) {
-            fs::remove_file(entry.path()).with_context(|| format!("The old file {path} cannot be removed"))?;
+            fs::remove_file(entry.path())
+                .with_context(|| format!("The old file {path} cannot be removed"))?;
         }
     }
     Ok(())

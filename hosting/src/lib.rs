@@ -127,7 +127,8 @@ impl Target {
 
 /// Whether a path of the demo site, outside its catalog, also belongs on a shop's.
 pub fn is_for_shops(path: &str) -> bool {
-    [LOADER, PAGE, "icon.svg", "giftgenius.d.ts", "notices.txt"].contains(&path) || path.starts_with(ASSET_FOLDER)
+    [LOADER, PAGE, "icon.svg", "giftgenius.d.ts", "notices.txt"].contains(&path)
+        || path.starts_with(ASSET_FOLDER)
 }
 
 /// The demo page without the lines that lead to the rest of the demo site.

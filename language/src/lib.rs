@@ -4,6 +4,7 @@
 //! internal to GiftGenius, and its items may change in any release.
 
 mod analysis;
+mod case;
 mod detect;
 mod lexicon;
 mod locale;
@@ -15,6 +16,7 @@ mod taxonomy;
 mod text;
 
 pub use analysis::{Analysis, Match, Tolerance};
+pub use case::{capitalised, lower_case};
 pub use detect::{LanguageSketch, rank_languages};
 pub use lexicon::{Lexicon, PackedLexicon, SegmentText, Syntax};
 pub use locale::Locale;

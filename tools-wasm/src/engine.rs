@@ -104,6 +104,12 @@ impl Engine {
         self.store.supply(file, bytes)
     }
 
+    /// Drops all display text if it takes more memory than this; later calls ask for it again.
+    /// Call it between calls only, since [`Self::record`] and [`Self::correct`] read that text.
+    pub fn forget_text_over(&self, most_bytes: usize) {
+        self.store.forget_text_over(most_bytes);
+    }
+
     /// The catalog's entry for a gift that an earlier call named, with the ids and links that a cart needs.
     pub fn record(&self, gift_id: &str) -> Option<Record> {
         self.store.supplied_gift(gift_id).map(|shown| Record::clone(&shown))

@@ -80,7 +80,9 @@ impl Phrase {
                     - word.offset % Occurrence::POSITIONS;
                 occurrence.position = (shifted % Occurrence::POSITIONS) as u8;
             }
-            found.sort_unstable();
+            if !found.is_sorted() {
+                sort_by_key(&mut found, |occurrence| *occurrence);
+            }
             match &mut starts {
                 Some(starts) => starts.retain(|start| found.binary_search(start).is_ok()),
                 None => starts = Some(found),
@@ -128,11 +130,13 @@ pub(crate) fn search_all(texts: &[&str], session: &Session) -> Result<Vec<Found>
     let prepared: Vec<_> = texts.iter().map(|text| prepare(text, session)).collect::<Result<_, _>>()?;
     store.require(prepared.iter().flat_map(|(_, phrases)| phrases).flat_map(|phrase| phrase.parts(index)))?;
     let search = |(mut found, phrases): (Found, Vec<Phrase>)| {
-        for phrase in phrases {
+        for phrase in &phrases {
             found.hits.append(&mut phrase.search(store, index)?);
         }
-        sort_by_key(&mut found.hits, |hit| (hit.product, !hit.prominent));
-        found.hits.dedup_by_key(|hit| hit.product);
+        if phrases.len() > 1 {
+            sort_by_key(&mut found.hits, |hit| (hit.product, !hit.prominent));
+            found.hits.dedup_by_key(|hit| hit.product);
+        }
         Ok(found)
     };
     prepared.into_iter().map(search).collect()

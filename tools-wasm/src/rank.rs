@@ -1,9 +1,12 @@
 //! Chooses gifts: hard rules first, then a score for each product, then a varied list.
 
+mod bits;
 mod interest;
 mod rules;
 mod score;
 mod select;
+mod shelves;
+mod survey;
 mod weights;
 
 use giftgenius_catalog::{Index, Tag};
@@ -12,7 +15,9 @@ use giftgenius_contract::output::Fit;
 
 pub(crate) use self::interest::{Interest, Link, Target, stated_segments};
 pub(crate) use self::rules::Rules;
-use self::score::Scorer;
+use self::select::Pool;
+pub(crate) use self::shelves::Shelves;
+use self::survey::{Survey, Tally};
 pub(crate) use self::weights::WEIGHTS;
 use crate::request::{Person, PriceRange};
 
@@ -86,6 +91,11 @@ impl Candidate {
             Some(_) => Fit::Related,
         }
     }
+
+    /// With nothing to go on, a shop's least likely gifts are still better than none.
+    fn lowest_score(&self) -> f32 {
+        WEIGHTS.lowest_score * if self.best.is_none() { WEIGHTS.general / 2.0 } else { 1.0 }
+    }
 }
 
 /// The chosen gifts, and what was left out and why.
@@ -97,7 +107,7 @@ pub(crate) struct Ranking {
     pub candidates: usize,
     /// A bit for each interest that some candidate matches directly.
     pub matched: u128,
-    /// The prices of the direct matches above the budget, in rising order.
+    /// The prices of the direct matches above the budget.
     pub too_dear: Vec<u64>,
     /// How many direct matches are below the budget.
     pub too_cheap: usize,
@@ -107,54 +117,20 @@ pub(crate) struct Ranking {
     pub seen: usize,
 }
 
-pub(crate) fn rank(index: &Index, query: &Query) -> Ranking {
-    let scorer = Scorer::new(index, query);
-    let mut ranking = Ranking::default();
-    let mut pool = Vec::new();
-    let mut families = Families::default();
-    let mut dear_families = Families::default();
-    for product in reachable(index, query).filter(|&product| !query.rules.is_original(index, product)) {
-        let in_budget = index.prices(product, query.now).filter(|price| query.budget.holds(*price)).min();
-        let above = || index.prices(product, query.now).filter(|price| *price > query.budget.max).min();
-        let price = in_budget.or_else(above);
-        let Some(candidate) = scorer.judge(product, price.unwrap_or(query.budget.min)) else { continue };
-        let is_match = candidate.fit() == Fit::Direct || query.interests.is_empty();
-        let family = index.entries[product as usize].family;
-        if query.rules.was_seen(index, product) {
-            ranking.seen += usize::from(is_match);
-        } else if !query.rules.allow(index, product) {
-            ranking.ruled_out += usize::from(is_match);
-        } else if in_budget.is_some() {
-            ranking.candidates += usize::from(families.is_new(family));
-            ranking.matched |= if is_match { candidate.serves } else { 0 };
-            pool.push(candidate);
-        } else if is_match && dear_families.is_new(family) {
-            match price {
-                Some(price) => ranking.too_dear.push(price),
-                None => ranking.too_cheap += 1,
-            }
+impl Ranking {
+    /// How many more direct matches a budget up to this price would bring.
+    pub fn affordable_at(&self, max: u64) -> usize {
+        self.too_dear.iter().filter(|price| **price <= max).count()
+    }
+}
+
+pub(crate) fn rank(index: &Index, shelves: &Shelves, query: &Query) -> Ranking {
+    let survey = Survey::new(index, shelves, query);
+    let (mut tally, mut pool) = (Tally::new(index), Pool::new(query));
+    survey.each_shelf(&mut |shelf| {
+        if let Some(best) = survey.best_of(shelf, &[], &mut tally) {
+            pool.add(shelf, &best);
         }
-    }
-    ranking.too_dear.sort_unstable();
-    ranking.picks = select::choose(index, query, pool);
-    ranking
-}
-
-/// The products that some interest can reach, in order.
-fn reachable(index: &Index, query: &Query) -> impl Iterator<Item = u32> {
-    let mut is_reached = vec![query.allows_general; index.entries.len()];
-    for interest in &query.interests {
-        interest.each_product(index, &mut |product| is_reached[product as usize] = true);
-    }
-    (0..).zip(is_reached).filter_map(|(product, is_reached)| is_reached.then_some(product))
-}
-
-/// The near-duplicate families met so far.
-#[derive(Default)]
-struct Families(std::collections::BTreeSet<u32>);
-
-impl Families {
-    fn is_new(&mut self, family: u32) -> bool {
-        family == 0 || self.0.insert(family)
-    }
+    });
+    Ranking { picks: pool.choose(index, &survey, query.limit), ..tally.ranking }
 }

@@ -40,10 +40,6 @@ pub(crate) struct PriceRange {
 }
 
 impl PriceRange {
-    pub fn holds(self, price: u64) -> bool {
-        (self.min..=self.max).contains(&price)
-    }
-
     pub fn budget(self, currency: &str) -> Budget {
         let amount = |minor| Money::from_minor(minor, currency).amount;
         Budget { min: amount(self.min), max: amount(self.max), currency: currency.to_owned() }
@@ -249,7 +245,7 @@ impl<'a> Session<'a> {
             .iter()
             .find(|(sign, _)| *sign == given)
             .map_or(given, |(_, code)| code)
-            .to_uppercase();
+            .to_ascii_uppercase();
         let rate = rate_of(manifest, &currency).ok_or_else(|| {
             let accepted = manifest.shop_facts().currencies.join(", ");
             let problem = format!(
@@ -281,7 +277,7 @@ pub(crate) fn rate_of(manifest: &Manifest, currency: &str) -> Option<f64> {
 }
 
 fn as_id(given: &str) -> String {
-    given.trim().to_lowercase().replace([' ', '-'], "_")
+    given.trim().to_ascii_lowercase().replace([' ', '-'], "_")
 }
 
 /// [`push_new`] for each value.

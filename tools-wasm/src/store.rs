@@ -2,13 +2,16 @@
 
 mod corrections;
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
-use giftgenius_catalog::{CatalogError, Index, Manifest, Part, Record, WordEntry, decode, text_shard_of};
+use giftgenius_catalog::{
+    CatalogError, Index, Manifest, Part, Record, TextShard, WordEntry, decode, text_shard_of,
+};
 use giftgenius_contract::validate::quoted;
 use giftgenius_contract::{ErrorCode, Money, ToolError};
 use giftgenius_language::Lexicon;
+
+use crate::rank::Shelves;
 
 /// Why a call stops short.
 #[derive(Debug)]
@@ -26,7 +29,7 @@ impl From<ToolError> for Halt {
 #[derive(Debug, Clone)]
 enum Loaded {
     Lexicon(Arc<Lexicon>),
-    Text(Arc<Vec<Record>>),
+    Text(Arc<TextShard>),
     Words(Arc<Vec<WordEntry>>),
 }
 
@@ -37,18 +40,17 @@ pub(crate) struct PriceLevel {
     pub dearest: u64,
 }
 
-/// A product's display text, inside its shard.
+/// A product's display text.
 pub(crate) struct Shown {
     pub product: u32,
-    shard: Arc<Vec<Record>>,
-    at: usize,
+    record: Record,
 }
 
 impl std::ops::Deref for Shown {
     type Target = Record;
 
     fn deref(&self) -> &Record {
-        &self.shard[self.at]
+        &self.record
     }
 }
 
@@ -56,9 +58,10 @@ impl std::ops::Deref for Shown {
 pub(crate) struct Store {
     pub manifest: Manifest,
     pub base_url: String,
-    index: OnceLock<(Index, PriceLevel)>,
-    parts: RwLock<BTreeMap<Part, Loaded>>,
-    /// The gifts whose prices or stock the shop has corrected, for text that is supplied later.
+    index: OnceLock<(Index, PriceLevel, Shelves)>,
+    /// Sorted.
+    parts: RwLock<Vec<(Part, Loaded)>>,
+    /// The gifts whose prices or stock the shop has corrected.
     corrected: Vec<Record>,
 }
 
@@ -82,18 +85,31 @@ impl Store {
         let loaded = match &part {
             Part::Index => {
                 let index = Index::unpack(decode(file, bytes)?).ok_or_else(inconsistent)?;
-                let level = price_level(&index);
-                self.index.get_or_init(|| (index, level));
+                let (level, shelves) = (price_level(&index), Shelves::new(&index));
+                self.index.get_or_init(|| (index, level, shelves));
                 return Ok(());
             }
             Part::Lexicon(_) => {
                 Loaded::Lexicon(Arc::new(Lexicon::unpack(decode(file, bytes)?).ok_or_else(inconsistent)?))
             }
-            Part::Text(..) => Loaded::Text(Arc::new(self.with_corrections(decode(file, bytes)?))),
+            Part::Text(..) => Loaded::Text(Arc::new(TextShard::read(file, bytes)?)),
             Part::Words(_) => Loaded::Words(Arc::new(decode(file, bytes)?)),
         };
-        self.parts.write().unwrap_or_else(PoisonError::into_inner).insert(part, loaded);
+        let mut parts = self.parts.write().unwrap_or_else(PoisonError::into_inner);
+        match place_of(&parts, &part) {
+            Ok(at) => parts[at].1 = loaded,
+            Err(at) => parts.insert(at, (part, loaded)),
+        }
         Ok(())
+    }
+
+    pub fn forget_text_over(&self, most_bytes: usize) {
+        let mut parts = self.parts.write().unwrap_or_else(PoisonError::into_inner);
+        let size =
+            |(_, loaded): &(Part, Loaded)| if let Loaded::Text(shard) = loaded { shard.size() } else { 0 };
+        if parts.iter().map(size).sum::<usize>() > most_bytes {
+            parts.retain(|held| size(held) == 0);
+        }
     }
 
     /// Stops the call unless all these are there, so that the host can fetch them in one go.
@@ -110,11 +126,15 @@ impl Store {
     }
 
     pub fn index(&self) -> Result<&Index, Halt> {
-        self.index.get().map(|(index, _)| index).ok_or_else(|| Halt::Needs(vec![Part::Index]))
+        self.index.get().map(|(index, ..)| index).ok_or_else(|| Halt::Needs(vec![Part::Index]))
+    }
+
+    pub fn shelves(&self) -> Result<&Shelves, Halt> {
+        self.index.get().map(|(.., shelves)| shelves).ok_or_else(|| Halt::Needs(vec![Part::Index]))
     }
 
     pub fn price_level(&self) -> PriceLevel {
-        self.index.get().map(|(_, level)| *level).unwrap_or_default()
+        self.index.get().map(|(_, level, _)| *level).unwrap_or_default()
     }
 
     pub fn lexicon(&self, language: &str) -> Result<Arc<Lexicon>, Halt> {
@@ -140,15 +160,15 @@ impl Store {
         self.require(
             products.iter().map(|&product| self.text_part(language, index.text_shard_holding(product))),
         )?;
-        let show = |&product: &u32| {
-            let number = index.text_shard_holding(product);
-            Ok(Shown {
-                product,
-                shard: self.text(language, number)?,
-                at: product as usize - index.text_shard(number).start,
-            })
-        };
-        products.iter().map(show).collect()
+        products.iter().map(|&product| self.shown(product, language)).collect()
+    }
+
+    fn shown(&self, product: u32, language: &str) -> Result<Shown, Halt> {
+        let index = self.index()?;
+        let number = index.text_shard_holding(product);
+        let record = self.text(language, number)?.record(product as usize - index.text_shard(number).start);
+        let record = record.ok_or_else(|| self.mismatch(&self.text_part(language, number)))?;
+        Ok(Shown { product, record: self.with_corrections(record) })
     }
 
     /// The products with these ids. An id that the catalog lacks is passed over.
@@ -158,9 +178,8 @@ impl Store {
         self.require(ids.iter().map(|id| self.text_part(language, shard_of(id))))?;
         let mut found = Vec::new();
         for id in ids {
-            let shard = self.text(language, shard_of(id))?;
-            if let Some(at) = shard.iter().position(|record| record.id == *id) {
-                found.push(Shown { product: (index.text_shard(shard_of(id)).start + at) as u32, shard, at });
+            if let Some(at) = self.text(language, shard_of(id))?.position(id) {
+                found.push(self.shown((index.text_shard(shard_of(id)).start + at) as u32, language)?);
             }
         }
         Ok(found)
@@ -196,18 +215,19 @@ impl Store {
         Part::Text(self.text_language(language).to_owned(), shard)
     }
 
-    fn text(&self, language: &str, shard: u32) -> Result<Arc<Vec<Record>>, Halt> {
+    fn text(&self, language: &str, shard: u32) -> Result<Arc<TextShard>, Halt> {
         let part = self.text_part(language, shard);
         let expected = self.index()?.text_shard(shard).len();
         match self.get(&part) {
-            Some(Loaded::Text(records)) if records.len() == expected => Ok(records),
+            Some(Loaded::Text(records)) if records.count() == expected => Ok(records),
             Some(_) => Err(self.mismatch(&part)),
             None => Err(Halt::Needs(vec![part])),
         }
     }
 
     fn get(&self, part: &Part) -> Option<Loaded> {
-        self.parts.read().unwrap_or_else(PoisonError::into_inner).get(part).cloned()
+        let parts = self.parts.read().unwrap_or_else(PoisonError::into_inner);
+        Some(parts[place_of(&parts, part).ok()?].1.clone())
     }
 
     fn mismatch(&self, part: &Part) -> Halt {
@@ -216,9 +236,22 @@ impl Store {
     }
 }
 
+fn place_of(parts: &[(Part, Loaded)], part: &Part) -> Result<usize, usize> {
+    parts.binary_search_by(|(held, _)| held.cmp(part))
+}
+
 fn price_level(index: &Index) -> PriceLevel {
-    let mut prices = index.regular_prices().to_vec();
+    let prices = index.regular_prices();
     let dearest = prices.iter().copied().max().unwrap_or(0);
-    let middle = prices.len() / 2;
-    PriceLevel { median: if prices.is_empty() { 0 } else { *prices.select_nth_unstable(middle).1 }, dearest }
+    // Halving the span finds the median with no copy, and no sorting routine in the download.
+    let (mut low, mut high) = (0, dearest);
+    while low < high {
+        let middle = low.midpoint(high);
+        if prices.iter().filter(|price| **price <= middle).count() > prices.len() / 2 {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    PriceLevel { median: low, dearest }
 }

@@ -32,6 +32,7 @@ export class GiftGeniusElement extends HTMLElement {
     if (!this.#root.firstChild) {
       this.#root.adoptedStyleSheets = [placeholderSheet];
       this.#root.append(this.#frame);
+      this.#frame.addEventListener("input", () => this.#shop?.expectSearch(localeOf(this)), { once: true });
     }
     // A script may insert the element first and set its attributes next.
     queueMicrotask(() => {
@@ -73,6 +74,7 @@ export class GiftGeniusElement extends HTMLElement {
     this.#observer.disconnect();
     if (this.#isAttached) return;
     try {
+      if (this.hasAttribute("auto-search")) this.#shop?.expectSearch(localeOf(this));
       const host = await this.#shop?.host();
       if (!host) return;
       const makeFinder = await host.prepare(this);

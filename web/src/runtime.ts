@@ -2,6 +2,7 @@
 
 import init, { ToolHost, askPerson } from "#wasm";
 import { offerCopying } from "./clipboard.ts";
+import type { Files } from "./files.ts";
 import type { CartHandler } from "./giftgenius.d.ts";
 import { localeOf } from "./locale.ts";
 import { sharedIds } from "./sharing.ts";
@@ -22,8 +23,8 @@ export function ask(request: string, signal: AbortSignal): Promise<string> {
 }
 
 /** `roots` is live: it holds the shadow roots of the catalog's elements as they come and go. */
-export function open(catalogUrl: string, manifest: string, tools: string, roots: Set<ShadowRoot>, cart: { handler?: CartHandler }) {
-  const host = new ToolHost(catalogUrl, manifest, tools, surroundings(roots, cart));
+export function open(files: Files, manifest: string, tools: string, roots: Set<ShadowRoot>, cart: { handler?: CartHandler }) {
+  const host = new ToolHost(files.url, manifest, tools, files, surroundings(roots, cart));
   addEventListener("storage", () => host.readStorage());
 
   /** Fetches the words for an element, and gives the function that makes its finder. */

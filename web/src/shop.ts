@@ -2,6 +2,7 @@
 
 import { runtime } from "./downloads.ts";
 import { beside, download, shared } from "./fetching.ts";
+import { Files } from "./files.ts";
 import type { CallOptions, CartHandler, ToolResult } from "./giftgenius.d.ts";
 import { failure, jsonOf, messageOf } from "./results.ts";
 import { TOOLS_JSON, TOOL_NAMES, definitionsFor, register } from "./tools.ts";
@@ -17,16 +18,16 @@ export class Shop {
   readonly roots = new Set<ShadowRoot>();
   /** Starts each of its tools' names. */
   readonly prefix: string;
-  readonly #url: string;
+  readonly #files: Files;
 
   constructor(url: string, prefix: string) {
-    this.#url = url;
+    this.#files = new Files(url);
     this.prefix = prefix;
   }
 
   /** The manifest's text. Of the catalogs with one prefix, the first registers its tools as soon as it has this. */
   readonly manifest = shared(async () => {
-    const url = this.#url.replace(/\*|$/, "manifest.json");
+    const url = this.#files.address("manifest.json");
     const text = await (await download(url, "no-cache")).text();
     let definitions;
     try {
@@ -43,8 +44,19 @@ export class Shop {
   /** The engine, downloaded on first use. */
   readonly host = shared(async () => {
     const [manifest, module] = await Promise.all([this.manifest(), runtime()]);
-    return module.open(this.#url, manifest, TOOLS_JSON, this.roots, cart);
+    return module.open(this.#files, manifest, TOOLS_JSON, this.roots, cart);
   });
+
+  /** Starts the downloads that any search needs, so that they wait neither for the engine nor for each other. */
+  expectSearch(locale: string): void {
+    const start = (text: string) => {
+      const { version, languages } = JSON.parse(text) as Manifest;
+      const language = languages.find((code) => code === locale.split("-")[0]) ?? languages[0];
+      for (const part of ["index", `lexicon-${language}`]) this.#files.expect(`${version}-${part}.bin`);
+    };
+    // Whoever needs the manifest reports its failure.
+    this.manifest().then(start).catch(() => {});
+  }
 
   async call(name: string, input: unknown, options?: CallOptions): Promise<ToolResult> {
     // The tools follow the finder on show, once the page has swapped this catalog's for another's.

@@ -6,8 +6,10 @@ import type { CallOptions, ToolResult } from "./giftgenius.d.ts";
 export const TOOLS_JSON = JSON.stringify(definitions);
 export const TOOL_NAMES = definitions.map((tool) => tool.name);
 
-/** The part of manifest.json that the definitions need. */
+/** The part of manifest.json that the loader reads. */
 export interface Manifest {
+  version: string;
+  languages: string[];
   currency: string;
   rates: Record<string, number>;
   segments: string[];

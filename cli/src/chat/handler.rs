@@ -9,7 +9,8 @@ use giftgenius_contract::validate::quoted;
 use giftgenius_contract::{Tool, ToolResult};
 use giftgenius_widget::text::Text;
 use rmcp::model::{
-    CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, InputRequiredResult,
+    CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
+    GetPromptRequestParams, GetPromptResponse, GetPromptResult, InputRequiredResult, ListPromptsResult,
     ListResourcesResult, ListToolsResult, MetaObject, PaginatedRequestParams, ProtocolVersion,
     ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult, ServerConfig,
 };
@@ -44,7 +45,8 @@ impl ServerHandler for Handler {
         let (engine, app) = (shop.edition().engine, &shop.catalog().app);
         let manifest = engine.manifest();
         let text = app.text(&manifest.locale);
-        let capabilities = json!({ "tools": {}, "resources": {}, "extensions": { APPS_EXTENSION: {} } });
+        let capabilities =
+            json!({ "tools": {}, "resources": {}, "prompts": {}, "extensions": { APPS_EXTENSION: {} } });
         let identity = json!({
             "name": "giftgenius",
             "version": crate::VERSION,
@@ -98,6 +100,32 @@ impl ServerHandler for Handler {
         })
     }
 
+    async fn list_prompts(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: Context,
+    ) -> Result<ListPromptsResult, ErrorData> {
+        let prompts = self
+            .starters()
+            .into_iter()
+            .map(|(name, text)| typed(json!({ "name": name, "title": text, "description": text })));
+        let list = ListPromptsResult::with_all_items(prompts.collect());
+        Ok(list.with_ttl_ms(CACHE_MILLISECONDS).with_cache_scope(CacheScope::Public))
+    }
+
+    async fn get_prompt(
+        &self,
+        asked: GetPromptRequestParams,
+        _: Context,
+    ) -> Result<GetPromptResponse, ErrorData> {
+        let Some((_, text)) = self.starters().into_iter().find(|(name, _)| *name == asked.name) else {
+            let message = format!("There is no prompt {}. prompts/list names them.", quoted(&asked.name));
+            return Err(ErrorData::invalid_params(message, None));
+        };
+        let message = json!({ "role": "user", "content": { "type": "text", "text": text } });
+        Ok(GetPromptResult::new(vec![typed(message)]).into())
+    }
+
     async fn list_resources(
         &self,
         _: Option<PaginatedRequestParams>,
@@ -127,6 +155,17 @@ impl ServerHandler for Handler {
 }
 
 impl Handler {
+    /// The app's conversation starters, each with its name as a prompt.
+    fn starters(&self) -> Vec<(String, &String)> {
+        let shop = &self.0.server.shop;
+        let text = shop.catalog().app.text(&shop.edition().engine.manifest().locale);
+        text.starters
+            .iter()
+            .zip(1..)
+            .map(|(text, place): (_, usize)| (format!("starter-{place}"), text))
+            .collect()
+    }
+
     fn caller(&self, context: &Context, elicited: Option<(String, Value)>) -> Caller {
         let address = context.extensions.get::<Parts>().and_then(|request| {
             let ConnectInfo(peer) = request.extensions.get::<ConnectInfo<SocketAddr>>()?;

@@ -51,10 +51,10 @@ fn file(shop: &Shop, cache: &Cache, path: &str, request: &HeaderMap) -> Response
     let media_type = site::media_type(path);
     let is_picture = media_type.starts_with("image/");
     // A picture opened on its own must not run script on this origin.
-    let policy =
-        is_picture.then_some([(header::CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'unsafe-inline'")]);
-    let encoding =
-        Encoding::accepted(asked(header::ACCEPT_ENCODING)).filter(|_| !is_picture || media_type.ends_with("xml"));
+    let policy = is_picture
+        .then_some([(header::CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'unsafe-inline'")]);
+    let encoding = Encoding::accepted(asked(header::ACCEPT_ENCODING))
+        .filter(|_| !is_picture || media_type.ends_with("xml"));
     let body = encoding.map_or_else(|| content.clone(), |encoding| cache.get(hash, &content, encoding));
     let encoding = encoding.map(|encoding| [(header::CONTENT_ENCODING, encoding.name())]);
     ([(header::CONTENT_TYPE, media_type)], about, policy, encoding, body).into_response()

@@ -19,7 +19,7 @@ pub(crate) fn advise(
     let has = |fit| ranking.picks.iter().any(|pick| pick.fit() == fit);
     let has_matches = has(Fit::Direct) || (has(Fit::General) && query.interests.is_empty());
     let stretched = round_up(query.budget.max.saturating_add(query.budget.max / 100 * STRETCH_PERCENT));
-    let within_stretch = ranking.too_dear.partition_point(|price| *price <= stretched);
+    let within_stretch = ranking.affordable_at(stretched);
     let more = ranking.candidates - ranking.picks.len();
 
     let mut sentences = Vec::new();
@@ -33,16 +33,12 @@ pub(crate) fn advise(
     let next_step = if ranking.too_cheap > 0 && (!has_matches || ranking.picks.len() < query.limit) {
         suggested = Some(PriceRange { min: 0, ..query.budget });
         messages.count("advice_lower", ranking.too_cheap, "")
-    } else if let Some(&cheapest) = ranking.too_dear.first().filter(|_| !has_matches) {
+    } else if let Some(&cheapest) = ranking.too_dear.iter().filter(|_| !has_matches).min() {
         let max = round_up(cheapest);
         suggested = Some(PriceRange { max, ..query.budget });
         match ranking.seen {
             0 => messages.say("advice_cheapest", &[("amount", &amount(cheapest))]),
-            _ => messages.count(
-                "advice_raise",
-                ranking.too_dear.partition_point(|price| *price <= max),
-                &amount(max),
-            ),
+            _ => messages.count("advice_raise", ranking.affordable_at(max), &amount(max)),
         }
     } else if has(Fit::General) && !has(Fit::Direct) {
         messages.say("advice_general", &[])

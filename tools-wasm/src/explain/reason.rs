@@ -3,6 +3,7 @@
 use giftgenius_catalog::{Evidence, Record, Source, Tag, Traits};
 use giftgenius_contract::Delivery;
 use giftgenius_language::SegmentId;
+use giftgenius_language::{capitalised, lower_case};
 
 use crate::rank::{Anchor, Answer, Candidate, Link, Query, Target};
 use crate::request::Session;
@@ -139,11 +140,9 @@ impl Writer<'_> {
         let words: Vec<_> = noun
             .words
             .split(' ')
-            .map(|word| if keeps_case(word) { word.to_owned() } else { word.to_lowercase() })
+            .map(|word| if keeps_case(word) { word.to_owned() } else { lower_case(word) })
             .collect();
-        let sentence = words.join(" ");
-        let mut letters = sentence.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        capitalised(&words.join(" "))
     }
 
     fn further_point(&self) -> Option<String> {

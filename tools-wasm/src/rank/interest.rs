@@ -3,6 +3,7 @@
 use giftgenius_catalog::Index;
 use giftgenius_language::{SegmentId, Taxonomy};
 
+use super::bits::Bits;
 use super::{Answer, WEIGHTS};
 use crate::keywords::{Found, Hit};
 
@@ -131,13 +132,21 @@ impl Interest {
         matches!(&self.target, Target::Segment { credits, .. } if credits[usize::from(segment)].1 != Link::Loose)
     }
 
-    pub(super) fn each_product(&self, index: &Index, visit: &mut dyn FnMut(u32)) {
+    /// Adds the products that answer it at all.
+    pub(super) fn mark_products(&self, index: &Index, marked: &mut Bits) {
         match &self.target {
             Target::Segment { credits, .. } => {
-                let credited = index.taxonomy.ids().filter(|&segment| credits[usize::from(segment)].0 > 0.0);
-                credited.flat_map(|segment| index.tagged(segment)).for_each(|&product| visit(product));
+                for segment in index.taxonomy.ids().filter(|&segment| credits[usize::from(segment)].0 > 0.0) {
+                    for &product in index.tagged(segment) {
+                        marked.insert(product);
+                    }
+                }
             }
-            Target::Keyword { hits, .. } => hits.iter().for_each(|hit| visit(hit.product)),
+            Target::Keyword { hits, .. } => {
+                for hit in hits {
+                    marked.insert(hit.product);
+                }
+            }
         }
     }
 
@@ -147,13 +156,14 @@ impl Interest {
             |strength: f32, link, tag| Answer { interest: at, strength: strength * self.weight, link, tag };
         match &self.target {
             Target::Segment { credits, .. } => {
-                let answers = index.tags(product).iter().map(|tag| {
+                let (mut best, mut highest) = (None, 0.0);
+                for tag in index.tags(product) {
                     let (credit, link) = credits[usize::from(tag.segment)];
-                    answer(credit * tag.confidence(), link, Some(*tag))
-                });
-                answers
-                    .filter(|answer| answer.strength > 0.0)
-                    .reduce(|best, next| if next.strength > best.strength { next } else { best })
+                    if credit > 0.0 && credit * tag.confidence() > highest {
+                        (best, highest) = (Some((link, *tag)), credit * tag.confidence());
+                    }
+                }
+                best.map(|(link, tag)| answer(highest, link, Some(tag)))
             }
             Target::Keyword { hits, .. } => {
                 let hit = hits[hits.binary_search_by_key(&product, |hit| hit.product).ok()?];

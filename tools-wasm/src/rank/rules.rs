@@ -4,6 +4,7 @@ use giftgenius_catalog::{Index, Traits};
 use giftgenius_contract::{Delivery, Relationship};
 use giftgenius_language::SegmentId;
 
+use super::bits::Bits;
 use crate::request::Person;
 
 const ADULT_AGE: u8 = 18;
@@ -13,9 +14,9 @@ pub(crate) struct Rules {
     forbidden: Traits,
     /// By segment.
     avoided_segments: Vec<bool>,
-    /// Sorted, as are the next two.
-    avoided_products: Vec<u32>,
-    seen_products: Vec<u32>,
+    avoided_products: Bits,
+    seen_products: Bits,
+    /// Sorted.
     seen_families: Vec<u32>,
     /// The gift that alternatives are sought for.
     pub original: Option<u32>,
@@ -51,20 +52,25 @@ impl Rules {
     }
 
     /// Rules out segments with their children, and single products.
-    pub fn avoid(&mut self, index: &Index, segments: &[SegmentId], mut products: Vec<u32>) {
+    pub fn avoid(&mut self, index: &Index, segments: &[SegmentId], products: impl Iterator<Item = u32>) {
         let is_avoided = |segment| segments.iter().any(|&family| index.taxonomy.is_within(segment, family));
         self.avoided_segments = index.taxonomy.ids().map(is_avoided).collect();
-        products.sort_unstable();
-        self.avoided_products = products;
+        self.avoided_products = Bits::new(index.entries.len());
+        for product in products {
+            self.avoided_products.insert(product);
+        }
     }
 
     /// Rules out products that the caller has seen, with their near-duplicates.
     pub fn exclude(&mut self, index: &Index, products: impl Iterator<Item = u32>) {
-        self.seen_products.extend(products);
-        self.seen_products.sort_unstable();
-        let families = self.seen_products.iter().map(|&product| index.entries[product as usize].family);
-        self.seen_families = families.filter(|family| *family != 0).collect();
-        self.seen_families.sort_unstable();
+        self.seen_products = Bits::new(index.entries.len());
+        for product in products {
+            self.seen_products.insert(product);
+            let family = index.entries[product as usize].family;
+            if family != 0 {
+                self.seen_families.insert(self.seen_families.partition_point(|seen| *seen < family), family);
+            }
+        }
     }
 
     pub fn only(&mut self, delivery: Delivery) {
@@ -72,27 +78,26 @@ impl Rules {
         self.no_physical |= delivery == Delivery::Digital;
     }
 
-    pub(super) fn is_original(&self, index: &Index, product: u32) -> bool {
-        let family = |product: u32| index.entries[product as usize].family;
-        self.original.is_some_and(|original| {
-            original == product || (family(original) != 0 && family(original) == family(product))
-        })
+    pub(super) fn was_seen(&self, product: u32, family: u32) -> bool {
+        if family == 0 {
+            self.seen_products.has(product)
+        } else {
+            self.seen_families.binary_search(&family).is_ok()
+        }
     }
 
-    pub(super) fn was_seen(&self, index: &Index, product: u32) -> bool {
-        self.seen_products.binary_search(&product).is_ok()
-            || self.seen_families.binary_search(&index.entries[product as usize].family).is_ok()
+    /// Whether its text has a disliked word.
+    pub(super) fn avoids(&self, product: u32) -> bool {
+        self.avoided_products.has(product)
     }
 
-    pub(super) fn allow(&self, index: &Index, product: u32) -> bool {
+    /// Whether products with its tags and traits may be offered.
+    pub(super) fn allow_such(&self, index: &Index, product: u32) -> bool {
         let traits = index.entries[product as usize].traits;
         let is_undeliverable = if traits.any(Traits::DIGITAL) { self.no_digital } else { self.no_physical };
         // Showing a disliked thing is worse than missing a good one, so even a weak tag counts.
         let is_avoided =
             index.tags(product).iter().any(|tag| self.avoided_segments[usize::from(tag.segment)]);
-        !traits.any(self.forbidden)
-            && !is_undeliverable
-            && !is_avoided
-            && self.avoided_products.binary_search(&product).is_err()
+        !traits.any(self.forbidden) && !is_undeliverable && !is_avoided
     }
 }

@@ -4,6 +4,7 @@ use giftgenius_catalog::{Entry, Index, Tag, Traits};
 use giftgenius_contract::{Gender, Occasion};
 use giftgenius_language::Segment;
 
+use super::bits::Bits;
 use super::{Anchor, Answer, Candidate, Link, Query, Target, WEIGHTS};
 
 /// Up to this age a person wants things made for children.
@@ -25,6 +26,7 @@ enum Timing {
 
 pub(super) struct Scorer<'a> {
     index: &'a Index,
+    themed: &'a Bits,
     query: &'a Query,
     /// By segment.
     timings: Vec<Timing>,
@@ -33,7 +35,7 @@ pub(super) struct Scorer<'a> {
 }
 
 impl<'a> Scorer<'a> {
-    pub fn new(index: &'a Index, query: &'a Query) -> Self {
+    pub fn new(index: &'a Index, themed: &'a Bits, query: &'a Query) -> Self {
         let taxonomy = &index.taxonomy;
         let lists = |occasions: &[String]| occasions.iter().any(|id| id == query.occasion.id());
         let timing = |segment| {
@@ -50,62 +52,56 @@ impl<'a> Scorer<'a> {
             Target::Keyword { sharpens, is_decisive: true, .. } => bits | sharpens,
             _ => bits,
         });
-        Self { index, query, timings: taxonomy.ids().map(timing).collect(), sharpened }
+        Self { index, themed, query, timings: taxonomy.ids().map(timing).collect(), sharpened }
     }
 
-    /// The product as a candidate at this price, unless it scores too low to be shown.
-    pub fn judge(&self, product: u32, price: u64) -> Option<Candidate> {
+    /// The product as a candidate at an ideal price, unless it scores too low to be shown. It has no rank yet.
+    pub fn judge(&self, product: u32, counts_keywords: bool) -> Option<Candidate> {
         let entry = &self.index.entries[product as usize];
-        let (best, second, serves) = self.answers(product);
+        let (best, second, serves) = self.answers(product, counts_keywords);
         let best = best.filter(|best| !self.query.allows_general || best.strength >= WEIGHTS.direct_match);
-        if best.is_none() && !self.query.allows_general {
-            return None;
-        }
-        let timings = || {
-            self.index
-                .tags(product)
-                .iter()
-                .filter(|tag| tag.is_firm())
-                .map(|tag| self.timings[usize::from(tag.segment)])
-        };
-        let suits_occasion = timings().any(|timing| timing == Timing::Suits);
         let (strength, no_appeal, any_occasion) = match best {
             Some(best) => (self.strength(best, second), WEIGHTS.no_appeal, WEIGHTS.any_occasion),
+            None if !self.query.allows_general => return None,
             None => (WEIGHTS.general, WEIGHTS.no_appeal_general, WEIGHTS.any_occasion_general),
         };
+        let (mut suits_occasion, mut is_out_of_season) = (false, false);
+        for tag in self.index.tags(product) {
+            match self.timings[usize::from(tag.segment)] {
+                Timing::Suits => suits_occasion |= tag.is_firm(),
+                Timing::OutOfSeason => is_out_of_season |= tag.is_firm(),
+                Timing::Any => {}
+            }
+        }
         let is_plain_day = matches!(self.query.occasion, Occasion::Other | Occasion::Birthday);
         let score = strength
             * between(no_appeal, f32::from(entry.appeal) / 15.0)
             * self.age_factor(entry, best)
             * self.gender_factor(entry, best)
-            * self.price_factor(price)
             * self.theme_factor(product, best)
             * if entry.traits.any(Traits::SPARE) { WEIGHTS.spare } else { 1.0 }
-            * if timings().any(|timing| timing == Timing::OutOfSeason) { WEIGHTS.out_of_season } else { 1.0 }
+            * if is_out_of_season { WEIGHTS.out_of_season } else { 1.0 }
             * if suits_occasion || is_plain_day { 1.0 } else { any_occasion };
-        let mut candidate = Candidate {
-            product,
-            price,
-            score,
-            rank: score * f32::from(entry.boost) / 10.0,
-            best,
-            second,
-            serves,
-            suits_occasion,
-        };
-        let is_wanted = best.map_or(self.query.interests.is_empty(), Answer::is_match);
-        if entry.traits.any(Traits::PINNED) && is_wanted {
-            candidate.rank += PIN_LEAD;
-        }
-        // With nothing to go on, a shop's least likely gifts are still better than none.
-        (score >= WEIGHTS.lowest_score * if best.is_none() { WEIGHTS.general / 2.0 } else { 1.0 })
-            .then_some(candidate)
+        let candidate =
+            Candidate { product, price: 0, score, rank: 0.0, best, second, serves, suits_occasion };
+        (score >= candidate.lowest_score()).then_some(candidate)
+    }
+
+    /// A candidate's score with the shop's boost and pin.
+    pub fn rank(&self, candidate: &Candidate) -> f32 {
+        let entry = &self.index.entries[candidate.product as usize];
+        let is_wanted = candidate.best.map_or(self.query.interests.is_empty(), Answer::is_match);
+        let lead = if entry.traits.any(Traits::PINNED) && is_wanted { PIN_LEAD } else { 0.0 };
+        candidate.score * f32::from(entry.boost) / 10.0 + lead
     }
 
     /// The best answer, the best firm one to another interest, and the interests that the product stands for.
-    fn answers(&self, product: u32) -> (Option<Answer>, Option<Answer>, u128) {
+    fn answers(&self, product: u32, counts_keywords: bool) -> (Option<Answer>, Option<Answer>, u128) {
         let (mut best, mut second, mut firm): (Option<Answer>, Option<Answer>, u128) = (None, None, 0);
         for (at, interest) in self.query.interests.iter().enumerate() {
+            if !counts_keywords && interest.segment_id().is_none() {
+                continue;
+            }
             let Some(mut answer) = interest.answer(at, self.index, product) else { continue };
             // Segments come first, so `best` is by now the best of them.
             let mut leads = best.is_none_or(|best| answer.strength > best.strength);
@@ -227,21 +223,17 @@ impl<'a> Scorer<'a> {
     }
 
     fn theme_factor(&self, product: u32, best: Option<Answer>) -> f32 {
-        let Some((main, others)) = self.index.tags(product).split_first() else { return 1.0 };
         let is_supplies = self.index.entries[product as usize].appeal <= SUPPLIES_APPEAL;
+        let is_other =
+            |best: Answer| self.index.tags(product).first().is_some_and(|main| best.tag != Some(*main));
         match best {
-            Some(best) if is_supplies && best.tag != Some(*main) => WEIGHTS.mere_supplies,
-            None if others
-                .iter()
-                .any(|tag| tag.is_firm() && !self.index.taxonomy.are_kin(tag.segment, main.segment)) =>
-            {
-                WEIGHTS.themed_general
-            }
+            Some(best) if is_supplies && is_other(best) => WEIGHTS.mere_supplies,
+            None if self.themed.has(product) => WEIGHTS.themed_general,
             _ => 1.0,
         }
     }
 
-    fn price_factor(&self, price: u64) -> f32 {
+    pub fn price_factor(&self, price: u64) -> f32 {
         let share = |of: u64| price as f32 / of.max(1) as f32;
         let fitness = match self.query.anchor {
             Anchor::Budget(max) => (share(max) / WEIGHTS.good_share).sqrt(),
@@ -254,5 +246,5 @@ impl<'a> Scorer<'a> {
 
 /// From `floor` at a share of 0 to 1 at a share of 1 or more.
 fn between(floor: f32, share: f32) -> f32 {
-    floor + (1.0 - floor) * share.min(1.0)
+    if share < 1.0 { floor + (1.0 - floor) * share } else { 1.0 }
 }

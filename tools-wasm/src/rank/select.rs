@@ -4,33 +4,71 @@ use giftgenius_catalog::Index;
 use giftgenius_contract::output::Fit;
 use giftgenius_language::SegmentId;
 
+use super::shelves::Shelf;
+use super::survey::{Survey, Tally, is_taken};
 use super::{Candidate, Query, WEIGHTS};
 
-pub(super) fn choose(index: &Index, query: &Query, mut pool: Vec<Candidate>) -> Vec<Candidate> {
-    let mut picks: Vec<Candidate> = Vec::with_capacity(query.limit);
-    // An interest that only widens another has no claim to a place of its own.
-    let mut shown: Vec<u8> = query.interests.iter().map(|interest| u8::from(interest.weight < 1.0)).collect();
-    while picks.len() < query.limit {
-        let mut best: Option<(usize, f32)> = None;
-        for (at, candidate) in pool.iter().enumerate() {
-            let claimed = candidate.rank * claim(candidate, &shown);
-            // Variety only lowers a value, so most candidates need no closer look.
-            if best.is_none_or(|(_, value)| claimed > value) {
-                let value = claimed * variety(index, candidate, &picks);
-                best = best.filter(|(_, best)| *best >= value).or(Some((at, value)));
-            }
-        }
-        let Some((at, _)) = best else { break };
-        let pick = pool.remove(at);
-        let family = index.entries[pick.product as usize].family;
-        pool.retain(|other| family == 0 || index.entries[other.product as usize].family != family);
-        for interest in served(&pick) {
-            shown[interest] += 1;
-        }
-        let place = picks.partition_point(|earlier| earlier.rank >= pick.rank);
-        picks.insert(place, pick);
+/// The best gift of each shelf.
+pub(super) struct Pool {
+    gifts: Vec<(Shelf, Candidate)>,
+    /// For each, its standing when it was last looked at. A pick only ever lowers a standing.
+    ceilings: Vec<u64>,
+    /// By interest, how many gifts the list has for it.
+    shown: Vec<u8>,
+}
+
+impl Pool {
+    pub fn new(query: &Query) -> Self {
+        // An interest that only widens another has no claim to a place of its own.
+        let shown = query.interests.iter().map(|interest| u8::from(interest.weight < 1.0)).collect();
+        Self { gifts: Vec::new(), ceilings: Vec::new(), shown }
     }
-    picks
+
+    pub fn add(&mut self, shelf: Shelf, gift: &Candidate) {
+        self.ceilings.push(standing(gift, claim(gift, &self.shown), 1.0));
+        self.gifts.push((shelf, *gift));
+    }
+
+    /// Best first.
+    pub fn choose(mut self, index: &Index, survey: &Survey, limit: usize) -> Vec<Candidate> {
+        let mut picks: Vec<Candidate> = Vec::with_capacity(limit);
+        while picks.len() < limit {
+            let (mut best, mut highest) = (None, 0);
+            for (at, ceiling) in self.ceilings.iter_mut().enumerate() {
+                if *ceiling <= highest {
+                    continue;
+                }
+                let (shelf, gift) = &mut self.gifts[at];
+                let claim = claim(gift, &self.shown);
+                *ceiling = standing(gift, claim, 1.0).min(*ceiling);
+                if *ceiling <= highest {
+                    continue;
+                }
+                if is_taken(index, &picks, gift.product) {
+                    let Some(next) = survey.best_of(*shelf, &picks, &mut Tally::default()) else {
+                        *ceiling = 0;
+                        continue;
+                    };
+                    *gift = next;
+                }
+                *ceiling = standing(gift, claim, variety(index, gift, &picks));
+                if *ceiling > highest {
+                    (best, highest) = (Some(*gift), *ceiling);
+                }
+            }
+            let Some(pick) = best else { break };
+            for interest in served(&pick) {
+                self.shown[interest] += 1;
+            }
+            picks.insert(picks.partition_point(|earlier| earlier.rank >= pick.rank), pick);
+        }
+        picks
+    }
+}
+
+/// Orders gifts by their value to the list, and equal ones by position. Positive floats sort as their bits do.
+fn standing(gift: &Candidate, claim: f32, variety: f32) -> u64 {
+    u64::from((gift.rank * claim * variety).to_bits()) << 32 | u64::from(!gift.product)
 }
 
 fn served(candidate: &Candidate) -> impl Iterator<Item = usize> {

@@ -1,10 +1,8 @@
 //! Prices and stock that the shop has reported since the import.
 
-use std::sync::{Arc, PoisonError};
+use giftgenius_catalog::{Price, Record, Sale};
 
-use giftgenius_catalog::{Part, Price, Record, Sale, text_shard_of};
-
-use super::{Loaded, Shown, Store};
+use super::{Shown, Store};
 use crate::Offer;
 
 impl Store {
@@ -15,8 +13,7 @@ impl Store {
 
     /// Whether the offers changed anything.
     pub fn correct(&mut self, id: &str, offers: &[Offer], now: i64) -> bool {
-        let Some(shown) = self.supplied_gift(id) else { return false };
-        let mut record = Record::clone(&shown);
+        let Some(Shown { product, mut record }) = self.supplied_gift(id) else { return false };
         let mut is_changed = false;
         for variant in &mut record.variants {
             let Some(offer) = offers.iter().find(|offer| offer.variant_id == variant.id) else { continue };
@@ -27,7 +24,7 @@ impl Store {
                 variant.price = price.into();
             }
         }
-        let Some((index, _)) = self.index.get_mut().filter(|_| is_changed) else { return false };
+        let Some((index, ..)) = self.index.get_mut().filter(|_| is_changed) else { return false };
         // The index takes plain prices, so a sale must not start or end in the text alone.
         let mut prices = Vec::new();
         for variant in &mut record.variants {
@@ -37,27 +34,18 @@ impl Store {
             variant.price = Price { sale, ..variant.price };
             prices.extend(variant.available.then_some(price));
         }
-        index.reprice(shown.product, &prices);
-        let shard = text_shard_of(id, index.text_shard_count());
+        index.reprice(product, &prices);
         self.corrected.retain(|held| held.id != id);
         self.corrected.push(record);
-        for language in &self.manifest.text_languages {
-            let part = Part::Text(language.clone(), shard);
-            if let Some(Loaded::Text(records)) = self.get(&part) {
-                let records = Loaded::Text(Arc::new(self.with_corrections(records.to_vec())));
-                self.parts.write().unwrap_or_else(PoisonError::into_inner).insert(part, records);
-            }
-        }
         true
     }
 
-    pub(super) fn with_corrections(&self, mut records: Vec<Record>) -> Vec<Record> {
-        for corrected in &self.corrected {
-            let Some(record) = records.iter_mut().find(|record| record.id == corrected.id) else { continue };
+    pub(super) fn with_corrections(&self, mut record: Record) -> Record {
+        if let Some(corrected) = self.corrected.iter().find(|corrected| corrected.id == record.id) {
             for (variant, truth) in record.variants.iter_mut().zip(&corrected.variants) {
                 (variant.price, variant.available) = (truth.price, truth.available);
             }
         }
-        records
+        record
     }
 }

@@ -58,11 +58,7 @@ impl Filters<'_> {
         }
         let found = search_all(&searched, session)?;
         let mut rules = Rules::new(index, person, asked, store.manifest.shop.adult_goods);
-        rules.avoid(
-            index,
-            &segments,
-            found.iter().flat_map(|found| &found.hits).map(|hit| hit.product).collect(),
-        );
+        rules.avoid(index, &segments, found.iter().flat_map(|found| &found.hits).map(|hit| hit.product));
         rules.exclude(
             index,
             store.find(self.exclude_ids, &session.locale.language)?.iter().map(|shown| shown.product),
@@ -102,7 +98,7 @@ pub(super) fn list(
     original: Option<&str>,
 ) -> Result<ToolResult, Halt> {
     let currency = &session.store.manifest.currency;
-    let ranking = rank(session.index, query);
+    let ranking = rank(session.index, session.store.shelves()?, query);
     let products: Vec<u32> = ranking.picks.iter().map(|pick| pick.product).collect();
     let records = session.store.show(&products, &session.locale.language)?;
     let setting = Setting { session, query, original, delivery: applied.delivery };

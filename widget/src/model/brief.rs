@@ -33,7 +33,7 @@ pub struct Brief {
     delivery: Option<Delivery>,
     country: Option<String>,
     pub(super) occasion: Option<String>,
-    pub(super) budget: Option<Budget>,
+    pub budget: Option<Budget>,
     open_budget: Option<Budget>,
     /// The question whose answer would help most.
     pub follow_up: Option<String>,

@@ -25,14 +25,16 @@ impl ToolHost {
         catalog_url: &str,
         manifest: &str,
         tools: String,
+        files: catalog::Files,
         surroundings: Surroundings,
     ) -> Result<Self, String> {
         Ok(Self(Rc::new(Page {
-            catalog: catalog::Catalog::open(catalog_url, manifest.as_bytes(), tools)?,
+            catalog: catalog::Catalog::open(catalog_url, manifest.as_bytes(), tools, files)?,
             storage: storage::Storage::new(catalog_url),
             surroundings,
             are_prices_live: Cell::new(false),
             is_handing_over: Cell::new(false),
+            calls_running: Cell::new(0),
             panel: panel::Panel::default(),
             widgets: RefCell::default(),
         })))

@@ -2,29 +2,46 @@
 
 use std::cell::{Ref, RefCell, RefMut};
 
-use futures::channel::oneshot;
 use giftgenius_catalog::MANIFEST_FILE;
 use giftgenius_contract::{ErrorCode, ToolError};
 use giftgenius_tools::{Engine, Step};
-use gloo_net::http::Request;
+use js_sys::{Promise, Uint8Array};
 use serde_json::Value;
-use wasm_bindgen_futures::spawn_local;
-use web_sys::{AbortSignal, RequestCache};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
-/// A stalled download ends in an error with a retry, not in an endless wait.
-const DOWNLOAD_MILLISECONDS: u32 = 60_000;
+#[wasm_bindgen]
+extern "C" {
+    /// A catalog's files. `web/src/files.ts` is the other side.
+    pub type Files;
+
+    /// Starts at once, so that a call's files download side by side. It gives bytes, or the cause as text.
+    #[wasm_bindgen(method)]
+    fn read(this: &Files, name: &str, is_fresh: bool) -> Promise;
+}
+
+async fn bytes_of(download: Promise) -> Result<Vec<u8>, String> {
+    let answer = JsFuture::from(download).await.map_err(|_| "A download was dropped.")?;
+    answer.as_string().map_or_else(|| Ok(answer.unchecked_into::<Uint8Array>().to_vec()), Err)
+}
 
 pub(super) struct Catalog {
     /// The folder's absolute address, with a slash at the end, or an address with a `*` for the file's name.
     url: String,
     /// The contract's `tools.json`.
     tools: String,
+    files: Files,
     engine: RefCell<Engine>,
 }
 
 impl Catalog {
-    pub fn open(url: &str, manifest: &[u8], tools: String) -> Result<Self, String> {
-        Ok(Self { url: url.to_owned(), engine: RefCell::new(open_engine(url, manifest, &tools)?), tools })
+    pub fn open(url: &str, manifest: &[u8], tools: String, files: Files) -> Result<Self, String> {
+        Ok(Self {
+            url: url.to_owned(),
+            engine: RefCell::new(open_engine(url, manifest, &tools)?),
+            tools,
+            files,
+        })
     }
 
     pub fn url(&self) -> &str {
@@ -44,23 +61,23 @@ impl Catalog {
     /// A missing or damaged file most often means that the shop has replaced its catalog. The call then
     /// starts over on a fresh manifest, so that no answer mixes two versions.
     pub async fn call(&self, tool: &str, arguments: &Value) -> Step {
-        let mut cache = RequestCache::Default;
+        let mut is_fresh = false;
         loop {
-            let cause = match self.attempt(tool, arguments, cache).await {
+            let cause = match self.attempt(tool, arguments, is_fresh).await {
                 Ok(step) => return step,
                 Err(cause) => cause,
             };
-            if cache == RequestCache::Reload {
+            if is_fresh {
                 return Step::Done(unavailable(&cause).into());
             }
-            cache = RequestCache::Reload;
+            is_fresh = true;
             if let Err(cause) = self.refresh().await {
                 return Step::Done(unavailable(&cause).into());
             }
         }
     }
 
-    async fn attempt(&self, tool: &str, arguments: &Value, cache: RequestCache) -> Result<Step, String> {
+    async fn attempt(&self, tool: &str, arguments: &Value, is_fresh: bool) -> Result<Step, String> {
         let mut supplied = Vec::new();
         loop {
             let files = match self.engine().call(tool, arguments, super::now()) {
@@ -70,9 +87,9 @@ impl Catalog {
             if files.iter().all(|file| supplied.contains(file)) {
                 return Err("The catalog's files do not fit its manifest.".into());
             }
-            let downloads: Vec<_> = files.iter().map(|file| self.download(file, cache)).collect();
-            for (file, bytes) in files.iter().zip(downloads) {
-                let bytes = bytes.await?;
+            let downloads: Vec<_> = files.iter().map(|file| self.files.read(file, is_fresh)).collect();
+            for (file, download) in files.iter().zip(downloads) {
+                let bytes = bytes_of(download).await?;
                 self.engine().supply(file, &bytes).map_err(|error| error.to_string())?;
             }
             supplied.extend(files);
@@ -82,36 +99,12 @@ impl Catalog {
     /// Moves on to the catalog's newest version.
     pub async fn refresh(&self) -> Result<(), String> {
         let engine =
-            open_engine(&self.url, &self.download(MANIFEST_FILE, RequestCache::Reload).await?, &self.tools)?;
+            open_engine(&self.url, &bytes_of(self.files.read(MANIFEST_FILE, true)).await?, &self.tools)?;
         if engine.manifest() != self.engine().manifest() {
             self.engine.replace(engine);
         }
         Ok(())
     }
-
-    /// Starts at once, so that a call's files download side by side.
-    fn download(
-        &self,
-        file: &str,
-        cache: RequestCache,
-    ) -> impl Future<Output = Result<Vec<u8>, String>> + use<> {
-        let (before, after) = self.url.split_once('*').unwrap_or((&self.url, ""));
-        let url = format!("{before}{file}{after}");
-        let (sender, bytes) = oneshot::channel();
-        spawn_local(async move { _ = sender.send(fetch(&url, cache).await) });
-        async { bytes.await.unwrap_or_else(|_| Err("A download was dropped.".into())) }
-    }
-}
-
-async fn fetch(url: &str, cache: RequestCache) -> Result<Vec<u8>, String> {
-    let failed = |_| format!("{url} could not be downloaded.");
-    let deadline = AbortSignal::timeout_with_u32(DOWNLOAD_MILLISECONDS);
-    let response =
-        Request::get(url).cache(cache).abort_signal(Some(&deadline)).send().await.map_err(failed)?;
-    if !response.ok() {
-        return Err(format!("{url} gave HTTP status {}.", response.status()));
-    }
-    response.binary().await.map_err(failed)
 }
 
 fn open_engine(url: &str, manifest: &[u8], tools: &str) -> Result<Engine, String> {

@@ -26,6 +26,9 @@ use crate::model::{Call, Event, Purpose, Shortlist};
 use crate::text::LANGUAGES;
 use crate::views::{Host, Widget};
 
+/// With the index of 100,000 products, this keeps the wasm's memory under 64 MB.
+const MOST_TEXT_BYTES: usize = 40_000_000;
+
 /// Who made a call.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Caller {
@@ -52,6 +55,7 @@ struct Page {
     are_prices_live: Cell<bool>,
     /// Whether a confirmed order is on its way to the cart, and so not yet known as a duplicate.
     is_handing_over: Cell<bool>,
+    calls_running: Cell<u32>,
     /// The widgets that are on the page now.
     widgets: RefCell<Vec<Rc<Widget>>>,
 }
@@ -64,11 +68,15 @@ impl Page {
         caller: Caller,
         signal: Option<AbortSignal>,
     ) -> ToolResult {
+        if self.calls_running.replace(self.calls_running.get() + 1) == 0 {
+            self.catalog.engine().forget_text_over(MOST_TEXT_BYTES);
+        }
         let result = if tool == Tool::CreateGiftOrder.name() {
             self.order(&arguments, caller, signal.as_ref()).await.unwrap_or_else(|early| early)
         } else {
             self.look_up(tool, &arguments).await
         };
+        self.calls_running.set(self.calls_running.get() - 1);
         self.panel.record(caller, tool, &arguments, &result);
         self.redraw();
         // The widget also looks gifts up to fill its cards in. What the person opens comes through `select`.

@@ -4,7 +4,7 @@ use giftgenius_contract::{Occasion, limits};
 use leptos::prelude::*;
 
 use super::parts::{Button, TextBox, field, group, icons, list, paragraph, select, when};
-use super::{Ui, intl};
+use super::{Ui, chips, intl};
 use crate::model::{Event, Field, Results};
 
 /// These name interests, and so promise gifts that only a shop with a wide range has.
@@ -41,10 +41,13 @@ pub(super) fn form(ui: Ui) -> AnyView {
 }
 
 pub(super) fn budget(ui: Ui) -> AnyView {
+    // An empty field must not say "Any" while a budget from the description or an agent is in force.
+    let in_force = ui.model.brief.as_ref().and_then(|brief| brief.budget.as_ref());
+    let in_force = in_force.map(|budget| chips::budget_name(ui, budget));
     let budget = TextBox {
         id: "budget",
         value: &ui.model.form.budget,
-        placeholder: ui.say("budget_any"),
+        placeholder: in_force.as_deref().unwrap_or(ui.say("budget_any")),
         max_length: 16,
         on_input: ui.edits(Field::Budget),
         // Reading the description again would undo the person's edits of the chips.

@@ -124,7 +124,7 @@ pub(crate) fn copy_button(words: &Text, key: &str, copied: &str) -> AnyView {
 pub(crate) struct TextBox<'a> {
     pub id: &'static str,
     pub value: &'a str,
-    pub placeholder: &'static str,
+    pub placeholder: &'a str,
     pub max_length: usize,
     pub on_input: Handler<web_sys::Event>,
     pub on_key: Handler<KeyboardEvent>,
@@ -144,7 +144,7 @@ impl TextBox<'_> {
                 type=if mode == "email" { "email" } else { "text" }
                 inputmode=mode
                 autocomplete="off"
-                placeholder=self.placeholder
+                placeholder=self.placeholder.to_owned()
                 maxlength=self.max_length.to_string()
                 aria-invalid=problem.map(|_| "true")
                 aria-describedby=problem
@@ -160,7 +160,7 @@ impl TextBox<'_> {
         html! {
             <textarea
                 id=self.id
-                placeholder=self.placeholder
+                placeholder=self.placeholder.to_owned()
                 maxlength=self.max_length.to_string()
                 prop:value=self.value.to_owned()
                 on:input=self.on_input
