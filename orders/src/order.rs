@@ -31,7 +31,7 @@ impl Source {
 /// What the shop is told. Its JSON is public: the webhook's `data`, and most of `orders list --json`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[allow(missing_docs, reason = "docs/orders.md describes the fields")]
+#[allow(missing_docs, reason = "docs/order-server.md describes the fields")]
 pub struct Order {
     pub order_id: String,
     pub created_at: String,
@@ -94,7 +94,7 @@ impl FromSql for DeliveryState {
 /// How far an order's webhook has got.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[allow(missing_docs, reason = "docs/orders.md describes the fields")]
+#[allow(missing_docs, reason = "docs/order-server.md describes the fields")]
 pub struct Delivery {
     pub state: DeliveryState,
     pub webhook_id: String,
