@@ -288,6 +288,12 @@ impl Index {
         cheapest
     }
 
+    /// A product's lowest price, unless a sale can change it.
+    pub fn lasting_cheapest(&self, product: u32) -> Option<u64> {
+        let sales = self.sale_of_price.get(self.price_offsets.range(product)).unwrap_or_default();
+        self.cheapest_from(product, 0, 0).filter(|_| sales.iter().all(|sale| *sale == 0))
+    }
+
     fn price(&self, at: usize, now: i64) -> u64 {
         match self.sale_of_price.get(at) {
             None | Some(0) => self.prices[at],

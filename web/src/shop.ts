@@ -50,9 +50,11 @@ export class Shop {
   /** Starts the downloads that any search needs, so that they wait neither for the engine nor for each other. */
   expectSearch(locale: string): void {
     const start = (text: string) => {
-      const { version, languages } = JSON.parse(text) as Manifest;
+      const { version, languages, currency } = JSON.parse(text) as Manifest;
       const language = languages.find((code) => code === locale.split("-")[0]) ?? languages[0];
       for (const part of ["index", `lexicon-${language}`]) this.#files.expect(`${version}-${part}.bin`);
+      // A page's first price loads the browser's locale data, which is best done while it waits.
+      new Intl.NumberFormat(locale, { style: "currency", currency }).format(1);
     };
     // Whoever needs the manifest reports its failure.
     this.manifest().then(start).catch(() => {});

@@ -5,7 +5,7 @@ use giftgenius_contract::output::Fit;
 
 use super::bits::Bits;
 use super::score::Scorer;
-use super::shelves::{Shelf, Shelves};
+use super::shelves::{Member, Shelf, Shelves};
 use super::{Candidate, Query, Ranking, Target};
 
 pub(super) struct Survey<'a> {
@@ -78,21 +78,20 @@ impl<'a> Survey<'a> {
         let is_match = best.fit() == Fit::Direct || query.interests.is_empty();
         let is_allowed = query.rules.allow_such(index, first);
 
-        let mut next = Some(first);
-        while let Some(product) = next {
-            next = if is_alone { None } else { self.shelves.after(product) };
+        let members = if is_alone { &[Member::new(index, first)] } else { self.shelves.headed_by(first) };
+        for member in members {
+            let Member { product, family, .. } = *member;
             if (!is_alone && self.with_keyword.has(product))
                 || query.rules.original.is_some_and(|original| are_duplicates(index, original, product))
                 || (!picks.is_empty() && is_taken(index, picks, product))
             {
                 continue;
             }
-            let price = index.cheapest_from(product, query.budget.min, query.now);
+            let price = member.cheapest_from(index, query.budget.min, query.now);
             let score = worth * self.scorer.price_factor(price.unwrap_or(query.budget.min));
             if score < lowest {
                 continue;
             }
-            let family = index.entries[product as usize].family;
             match price {
                 _ if query.rules.was_seen(product, family) => tally.ranking.seen += usize::from(is_match),
                 _ if !is_allowed || query.rules.avoids(product) => {

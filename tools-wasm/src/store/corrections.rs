@@ -24,7 +24,7 @@ impl Store {
                 variant.price = price.into();
             }
         }
-        let Some((index, ..)) = self.index.get_mut().filter(|_| is_changed) else { return false };
+        let Some((index, _, shelves)) = self.index.get_mut().filter(|_| is_changed) else { return false };
         // The index takes plain prices, so a sale must not start or end in the text alone.
         let mut prices = Vec::new();
         for variant in &mut record.variants {
@@ -35,6 +35,7 @@ impl Store {
             prices.extend(variant.available.then_some(price));
         }
         index.reprice(product, &prices);
+        shelves.forget_price(product);
         self.corrected.retain(|held| held.id != id);
         self.corrected.push(record);
         true

@@ -37,6 +37,19 @@ fn an_answer_loads_one_vocabulary_and_only_the_text_that_it_shows() {
 }
 
 #[test]
+fn text_over_the_limit_is_asked_for_again_and_nothing_else_is() {
+    let shop = Shop::new(many(200), "");
+    let fishing = request(&json!({"segments": ["fishing"]}));
+    let fetched = || shop.step_at("recommend_gifts", &fishing, NOW).1;
+    let text: Vec<_> = fetched().into_iter().filter(|file| file.contains("-text-")).collect();
+    assert!(!text.is_empty());
+    shop.engine.forget_text_over(1_000_000);
+    assert_eq!(fetched(), [""; 0]);
+    shop.engine.forget_text_over(100);
+    assert_eq!(fetched(), text);
+}
+
+#[test]
 fn the_same_products_in_any_order_give_the_same_bytes() {
     let reversed = many(100).into_iter().rev().collect();
     assert!(compiled(many(100), "").parts == compiled(reversed, "").parts);
