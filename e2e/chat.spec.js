@@ -74,7 +74,7 @@ for (const how of ["Try again", "a new frame"]) {
   test(`a lost answer never reads as success or as failure, and ${how} settles it`, async ({ page, shop }) => {
     const { url } = await shop.start(SERVER);
     const widget = await showWidget(page, url, "create_gift_order", CLOCK);
-    await page.evaluate(() => (window.chat.alter = () => Promise.reject(new Error("lost"))) && 0);
+    await page.evaluate(() => void (window.chat.alter = () => Promise.reject(new Error("lost"))));
     await confirm(widget);
     await expect(receipt(widget)).toContainText("We cannot tell whether the order arrived");
     await page.evaluate(() => delete window.chat.alter);

@@ -17,7 +17,7 @@ function probe() {
     };
     watch(document);
     const { attachShadow } = Element.prototype;
-    Element.prototype.attachShadow = function (options) {
+    Element.prototype.attachShadow = function (/** @type {ShadowRootInit} */ options) {
       return watch(attachShadow.call(this, options));
     };
   });

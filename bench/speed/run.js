@@ -45,7 +45,8 @@ async function measure(browser, url, isSlow, sent) {
 
 async function run() {
   const browser = await chromium.launch(launchOptions);
-  const [rows, imports] = [/** @type {Row[]} */ ([]), []];
+  const rows = /** @type {Row[]} */ ([]);
+  const imports = [];
   for (const size of flags.size.map(Number)) {
     const [folder, all] = [`target/bench/${size}`, products(size)];
     imports.push({ size, ...(await buildOurs(folder, all)) });

@@ -55,7 +55,7 @@ fn a_failing_message_waits_longer_each_time_and_is_never_given_up() {
         let message = store.due(now, 10).unwrap().remove(0);
         assert_eq!((&message.id, &message.body), (&first.id, &first.body));
         store.record(&message, &failed, now).unwrap();
-        waits.push((0..).find(|wait| !store.due(now + wait, 10).unwrap().is_empty()).unwrap());
+        waits.push((0..9999).find(|wait| !store.due(now + wait, 10).unwrap().is_empty()).unwrap());
         now += waits.last().unwrap();
     }
     assert!(waits[0] == 1 && waits[..10].is_sorted() && (3600..4500).contains(&waits[13]), "{waits:?}");

@@ -155,10 +155,10 @@ impl Round {
         match attempt {
             Attempt::Delivered => tracing::info!(order, "webhook delivered"),
             Attempt::Gone => {
-                tracing::error!(order, "the webhook answered 410; `giftgenius orders redeliver` tries again")
+                tracing::error!(order, "the webhook answered 410; `giftgenius orders redeliver` tries again");
             }
             Attempt::Failed { cause, .. } => {
-                tracing::warn!(order, cause, "webhook failed, and will be tried again")
+                tracing::warn!(order, cause, "webhook failed, and will be tried again");
             }
         }
         self.books.with(|store| store.record(message, attempt, now())).is_ok()

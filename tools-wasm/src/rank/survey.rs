@@ -95,7 +95,7 @@ impl<'a> Survey<'a> {
             match price {
                 _ if query.rules.was_seen(product, family) => tally.ranking.seen += usize::from(is_match),
                 _ if !is_allowed || query.rules.avoids(product) => {
-                    tally.ranking.ruled_out += usize::from(is_match)
+                    tally.ranking.ruled_out += usize::from(is_match);
                 }
                 Some(price) if price <= query.budget.max => {
                     tally.ranking.candidates +=
@@ -107,7 +107,8 @@ impl<'a> Survey<'a> {
                 _ if !is_match => {}
                 Some(price) => tally.count_dear(family, price),
                 None => {
-                    tally.ranking.too_cheap += usize::from(family == 0 || tally.cheap_families.insert(family))
+                    tally.ranking.too_cheap +=
+                        usize::from(family == 0 || tally.cheap_families.insert(family));
                 }
             }
         }

@@ -192,9 +192,9 @@ impl ChatWidget {
         self.chat.is_fullscreen.set(is_fullscreen);
         self.chat.can_change_mode.set(can_change_mode);
         if locale == self.widget.locale() {
-            self.widget.redraw()
+            self.widget.redraw();
         } else {
-            self.widget.send(Event::LocaleChanged(locale))
+            self.widget.send(Event::LocaleChanged(locale));
         }
     }
 

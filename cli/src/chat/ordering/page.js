@@ -12,9 +12,9 @@ function restart() {
 
 restart();
 document.addEventListener("visibilitychange", restart);
-button.onpointerdown = () => (isPressStale = button.ariaDisabled === "true");
-button.onkeydown = (key) => void (isPressStale = key.repeat || button.ariaDisabled === "true");
-button.onclick = (click) => {
+button.addEventListener("pointerdown", () => (isPressStale = button.ariaDisabled === "true"));
+button.addEventListener("keydown", (key) => (isPressStale = key.repeat || button.ariaDisabled === "true"));
+button.addEventListener("click", (click) => {
   if (!click.isTrusted || isPressStale || button.ariaDisabled === "true") click.preventDefault();
   isPressStale = false;
-};
+});
