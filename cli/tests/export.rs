@@ -88,7 +88,7 @@ fn a_shops_export_leaves_out_the_importer_and_the_tool_panel() {
         .keys()
         .filter(|path| !["assets/", "catalog/", "giftgenius."].iter().any(|start| path.starts_with(start)))
         .collect();
-    assert_eq!(outside, ["_headers", "icon.svg", "index.html"]);
+    assert_eq!(outside, ["_headers", "icon.svg", "index.html", "notices.txt"]);
 }
 
 #[test]

@@ -146,8 +146,9 @@ mod tests {
         let args = AccessArgs { trusted_proxy: vec!["10.0.0.0/8".parse().unwrap()], ..AccessArgs::default() };
         let access = Access::new(&args, &ServerSettings::default(), "127.0.0.1:80".parse().unwrap());
         let client = |peer: &str, lines: &[&str]| {
-            let headers =
-                lines.iter().map(|line| ("x-forwarded-for".parse().unwrap(), line.parse().unwrap()));
+            let headers = lines.iter().map(|line| {
+                ("x-forwarded-for".parse().unwrap(), HeaderValue::from_bytes(line.as_bytes()).unwrap())
+            });
             access.client(peer.parse().unwrap(), &headers.collect()).to_string()
         };
         assert_eq!(client("192.0.2.1", &["192.0.2.9"]), "192.0.2.1");
