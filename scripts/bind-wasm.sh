@@ -13,7 +13,7 @@ wasm-bindgen --target web --no-typescript --out-dir "$glue" --out-name widget "$
 if [[ ${3:-} != --dev ]]; then
   node scripts/drop-panic-text.js "$glue/widget_bg.wasm"
   # Sorting by name puts similar code together for the compressor, and inlining would make it less alike.
-  wasm-opt --one-caller-inline-max-function-size 0 --reorder-functions-by-name -Oz -Oz \
+  wasm-opt --one-caller-inline-max-function-size 0 --reorder-functions-by-name -Oz -Oz --flatten --rereloop -Oz -Oz \
     --low-memory-unused --zero-filled-memory --strip-debug --strip-producers --strip-target-features \
     --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --enable-reference-types --enable-multivalue \
     "$glue/widget_bg.wasm" -o "$glue/widget_bg.wasm"
