@@ -6,7 +6,8 @@ import { BROTHER, agent, button, cards, expect, giftgenius, registeredTools, req
 test("the page registers the same five tools that the command line lists", async ({ page }) => {
   await page.goto("/");
   const registered = await registeredTools(page);
-  for (const { name, description, inputSchema, annotations } of JSON.parse(giftgenius("tools")).tools) {
+  const forModels = JSON.parse(giftgenius("tools")).tools.filter((tool) => tool.name !== "confirm_gift_order");
+  for (const { name, description, inputSchema, annotations } of forModels) {
     const tool = registered.find((tool) => tool.name === name);
     expect(tool.description).toBe(description);
     expect(tool.inputSchema).toEqual(inputSchema);

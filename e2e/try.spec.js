@@ -39,7 +39,7 @@ test("a dropped export gives recommendations, and its download works on a plain 
   const files = unzip(await download(page, "Any website"));
   expect(requests.filter((request) => !request.startsWith("GET ") || request.includes("/preview/"))).toEqual([]);
   const outside = Object.keys(files).filter((path) => !/^(assets|catalog)\/|\.d\.ts$/.test(path));
-  expect(outside.sort()).toEqual(["README.txt", "_headers", "giftgenius.js", "giftgenius.toml", "icon.svg", "index.html"]);
+  expect(outside.sort()).toEqual(["README.txt", "_headers", "giftgenius.js", "giftgenius.toml", "icon.svg", "index.html", "notices.txt"]);
   expect(Object.values(files).some((bytes) => bytes.includes("7.77-private"))).toBe(false);
   await page.getByLabel("The folder’s address").fill(`${host.url}own/gifts`);
   host.put("own", { "index.html": shopPage(await page.locator("#download code").textContent()) });
