@@ -17,8 +17,8 @@ export function report({ machine, rows, imports, mcp }) {
   const browser = (/** @type {string} */ heading, /** @type {boolean} */ isSlow) =>
     table(
       heading,
-      ["Products", "Engine", "First answer, ms", "Its bytes, kB", "Warm p50, ms", "Warm p95, ms", "Memory, MB"],
-      rows.filter((row) => row.isSlow === isSlow).map((row) => [row.size, NAMES[row.name] ?? row.name, row.first, row.bytes / 1000, row.p50, row.p95, row.megabytes]),
+      ["Products", "Engine", "First answer, ms", "Its bytes, kB", "Warm p50, ms", "Warm p95, ms", "Memory, MB", "Loads"],
+      rows.filter((row) => row.isSlow === isSlow).map((row) => [row.size, NAMES[row.name] ?? row.name, row.first, row.bytes / 1000, row.p50, row.p95, row.megabytes, row.loads.length]),
     );
   const rounds = mcp.map(({ perSecond, p99, errors, megabytes }, at) => [at + 1, perSecond, p99, errors, megabytes]);
   return [

@@ -13,7 +13,8 @@ import { products, requests } from "./products.js";
 import { NAMES, report } from "./report.js";
 import { buildOurs, buildPeer, serveFolder } from "./sites.js";
 
-/** @typedef {Awaited<ReturnType<typeof measure>> & {size: number, name: string, isSlow: boolean}} Row */
+/** @typedef {Awaited<ReturnType<typeof measure>>} Figures */
+/** @typedef {Awaited<ReturnType<typeof compare>>[number] & {size: number}} Row */
 /** @typedef {Awaited<ReturnType<typeof run>>} Results */
 
 const { values: flags } = parseArgs({
@@ -25,22 +26,34 @@ const { values: flags } = parseArgs({
   },
 });
 const REQUESTS = requests(200);
-/** The first answer is the median of this many loads, or of as many as fit in the time. */
-const [LOADS, LOAD_MILLISECONDS] = [7, 20_000];
+/** Each figure is the median of this many page loads, or of as many as fit in a contender's time. */
+const [LOADS, MILLISECONDS_EACH] = [7, 30_000];
 
-/** @param {import("@playwright/test").Browser} browser @param {string} url @param {boolean} isSlow @param {{bytes: number}[]} sent */
-async function measure(browser, url, isSlow, sent) {
-  const [times, began] = [/** @type {number[]} */ ([]), performance.now()];
-  for (;;) {
-    sent.length = 0;
-    const opened = await firstAnswer(browser, url, isSlow);
-    times.push(opened.milliseconds);
-    const bytes = sent.reduce((sum, file) => sum + file.bytes, 0);
-    const isLast = times.length === LOADS || performance.now() - began > LOAD_MILLISECONDS;
-    const figures = isLast && (await warm(opened, REQUESTS));
-    await opened.page.close();
-    if (figures) return { first: percentile(times, 0.5), loads: times.length, bytes, ...figures };
+/** @typedef {import("@playwright/test").Browser} Browser @typedef {Awaited<ReturnType<typeof serveFolder>>} Server */
+
+/** @param {Browser} browser @param {Server} server @param {string} name @param {boolean} isSlow */
+async function measure(browser, { url, sent }, name, isSlow) {
+  const began = performance.now();
+  sent.length = 0;
+  const opened = await firstAnswer(browser, `${url}${name}/bench.html`, isSlow);
+  const bytes = sent.reduce((sum, file) => sum + file.bytes, 0);
+  const figures = await warm(opened, REQUESTS);
+  await opened.page.close();
+  return { first: opened.milliseconds, bytes, ...figures, took: performance.now() - began };
+}
+
+/** The contenders take turns, so that a slow minute of the machine hits them all. @param {Browser} browser @param {Server} server @param {boolean} isSlow */
+async function compare(browser, server, isSlow) {
+  const contenders = flags.only.map((name) => ({ name, loads: /** @type {Figures[]} */ ([]) }));
+  for (let turn = 0; turn < LOADS; turn++) {
+    for (const { name, loads } of contenders) {
+      if (loads.reduce((sum, { took }) => sum + took, 0) < MILLISECONDS_EACH) loads.push(await measure(browser, server, name, isSlow));
+    }
   }
+  return contenders.map(({ name, loads }) => {
+    const median = (/** @type {keyof Figures} */ key) => percentile(loads.map((load) => load[key]), 0.5);
+    return { name, isSlow, loads, first: median("first"), bytes: median("bytes"), p50: median("p50"), p95: median("p95"), megabytes: median("megabytes") };
+  });
 }
 
 async function run() {
@@ -53,13 +66,12 @@ async function run() {
     const server = await serveFolder(folder);
     for (const name of flags.only) {
       if (name !== "giftgenius") await buildPeer(folder, all, name);
-      const url = `${server.url}${name}/bench.html`;
       // An untimed load, in which the server compresses the files.
-      await (await firstAnswer(browser, url)).page.close();
-      for (const isSlow of flags.quick ? [false] : [false, true]) {
-        rows.push({ size, name, isSlow, ...(await measure(browser, url, isSlow, server.sent)) });
-        console.error(JSON.stringify(rows.at(-1)));
-      }
+      await measure(browser, server, name, false);
+    }
+    for (const isSlow of flags.quick ? [false] : [false, true]) {
+      console.error(`Measuring ${size} products${isSlow ? " on a slow phone" : ""}`);
+      rows.push(...(await compare(browser, server, isSlow)).map((row) => ({ size, ...row })));
     }
     server.close();
   }

@@ -173,6 +173,8 @@ impl Offsets {
         (end as usize == total).then_some(Self(offsets))
     }
 
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a build for size would call it for each product")]
     fn range(&self, at: u32) -> Range<usize> {
         self.0[at as usize] as usize..self.0[at as usize + 1] as usize
     }

@@ -1,5 +1,7 @@
 //! Chooses gifts: hard rules first, then a score for each product, then a varied list.
 
+#![expect(clippy::inline_always, reason = "a build for size inlines nothing, and these run for each product")]
+
 mod bits;
 mod interest;
 mod rules;
@@ -126,7 +128,7 @@ impl Ranking {
 
 pub(crate) fn rank(index: &Index, shelves: &Shelves, query: &Query) -> Ranking {
     let survey = Survey::new(index, shelves, query);
-    let (mut tally, mut pool) = (Tally::new(index), Pool::new(query));
+    let (mut tally, mut pool) = (Tally::new(index), Pool::new(query, shelves.firsts.count()));
     survey.each_shelf(&mut |shelf| {
         if let Some(best) = survey.best_of(shelf, &[], &mut tally) {
             pool.add(shelf, &best);

@@ -10,6 +10,7 @@ impl Bits {
     }
 
     /// Whether it was new. A number that there is no room for always is.
+    #[inline(always)]
     pub fn insert(&mut self, number: u32) -> bool {
         let Some(word) = self.0.get_mut(number as usize / 64) else { return true };
         let before = *word;
@@ -17,8 +18,13 @@ impl Bits {
         *word != before
     }
 
+    #[inline(always)]
     pub fn has(&self, number: u32) -> bool {
         self.0.get(number as usize / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// Visits the numbers that are in both sets, in rising order.

@@ -78,6 +78,11 @@ impl Rules {
         self.no_physical |= delivery == Delivery::Digital;
     }
 
+    /// Whether any rule names single products.
+    pub(super) fn names_products(&self) -> bool {
+        self.original.is_some() || self.seen_products.count() + self.avoided_products.count() > 0
+    }
+
     pub(super) fn was_seen(&self, product: u32, family: u32) -> bool {
         if family == 0 {
             self.seen_products.has(product)

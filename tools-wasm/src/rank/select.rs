@@ -18,10 +18,10 @@ pub(super) struct Pool {
 }
 
 impl Pool {
-    pub fn new(query: &Query) -> Self {
+    pub fn new(query: &Query, shelves: usize) -> Self {
         // An interest that only widens another has no claim to a place of its own.
         let shown = query.interests.iter().map(|interest| u8::from(interest.weight < 1.0)).collect();
-        Self { gifts: Vec::new(), ceilings: Vec::new(), shown }
+        Self { gifts: Vec::with_capacity(shelves), ceilings: Vec::with_capacity(shelves), shown }
     }
 
     pub fn add(&mut self, shelf: Shelf, gift: &Candidate) {

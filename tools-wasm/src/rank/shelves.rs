@@ -30,10 +30,6 @@ impl Member {
 
     /// As [`Index::cheapest_from`].
     #[inline(always)]
-    #[expect(
-        clippy::inline_always,
-        reason = "a build for size inlines nothing, and this runs for each product"
-    )]
     pub fn cheapest_from(self, index: &Index, min: u64, now: i64) -> Option<u64> {
         let price = u64::from(self.price);
         if price != 0 && price >= min { Some(price) } else { index.cheapest_from(self.product, min, now) }

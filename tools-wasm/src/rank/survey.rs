@@ -14,6 +14,8 @@ pub(super) struct Survey<'a> {
     query: &'a Query,
     scorer: Scorer<'a>,
     with_keyword: Bits,
+    /// Without any, the products of a shelf need no checks of their own.
+    has_exceptions: bool,
 }
 
 /// Counts near-duplicates once. By default it has no room to remember any.
@@ -53,7 +55,8 @@ impl<'a> Survey<'a> {
         for interest in query.interests.iter().filter(|it| matches!(it.target, Target::Keyword { .. })) {
             interest.mark_products(index, &mut with_keyword);
         }
-        Self { index, shelves, query, scorer: Scorer::new(index, &shelves.themed, query), with_keyword }
+        let scorer = Scorer::new(index, &shelves.themed, query);
+        Self { index, shelves, query, scorer, with_keyword, has_exceptions: query.rules.names_products() }
     }
 
     /// Visits each shelf that some interest can reach.
@@ -70,7 +73,7 @@ impl<'a> Survey<'a> {
 
     /// The shelf's best gift that can be offered beside these picks. Among equals it is the first.
     pub fn best_of(&self, shelf: Shelf, picks: &[Candidate], tally: &mut Tally) -> Option<Candidate> {
-        let Self { index, query, .. } = *self;
+        let Self { index, query, has_exceptions, .. } = *self;
         let (Shelf::Alike(first) | Shelf::Alone(first)) = shelf;
         let is_alone = matches!(shelf, Shelf::Alone(_));
         let mut best = self.scorer.judge(first, is_alone)?;
@@ -93,8 +96,10 @@ impl<'a> Survey<'a> {
                 continue;
             }
             match price {
-                _ if query.rules.was_seen(product, family) => tally.ranking.seen += usize::from(is_match),
-                _ if !is_allowed || query.rules.avoids(product) => {
+                _ if has_exceptions && query.rules.was_seen(product, family) => {
+                    tally.ranking.seen += usize::from(is_match)
+                }
+                _ if !is_allowed || (has_exceptions && query.rules.avoids(product)) => {
                     tally.ranking.ruled_out += usize::from(is_match);
                 }
                 Some(price) if price <= query.budget.max => {
