@@ -35,6 +35,7 @@ test("the archive's binary imports, serves the finder and the chat widget, and h
     const version = run(binary, "--version").trim().split(" ")[1];
     expect([client.getServerVersion().version, await page.evaluate("GiftGenius.version")]).toEqual([version, version]);
     expect(widget.text).toContain(version);
+    await expect(page.locator("footer")).toContainText(`GiftGenius ${version}`);
   } finally {
     await server.stop();
   }

@@ -47,6 +47,7 @@ pub(super) fn view(page: &Rc<Page>, ui: Ui, content: AnyView) -> AnyView {
         when(is_demo, || demo_orders(page, ui)),
         paragraph("hint", ui.say("private")),
         when(is_demo, || paragraph("hint", ui.say("demo_shop"))),
+        paragraph("hint", concat!("GiftGenius ", env!("CARGO_PKG_VERSION"))),
     ];
     let is_unasked = matches!(ui.model.results, Results::Unasked) && !ui.model.shortlist.is_open;
     html! {
