@@ -97,7 +97,7 @@ impl<'a> Survey<'a> {
             }
             match price {
                 _ if has_exceptions && query.rules.was_seen(product, family) => {
-                    tally.ranking.seen += usize::from(is_match)
+                    tally.ranking.seen += usize::from(is_match);
                 }
                 _ if !is_allowed || (has_exceptions && query.rules.avoids(product)) => {
                     tally.ranking.ruled_out += usize::from(is_match);
