@@ -28,6 +28,12 @@ async function scripts() {
   return [...folders].map((folder) => ({ ...JSON.parse(readFileSync(join(folder, "package.json"), "utf8")), folder }));
 }
 
+/** @param {string} folder @param {boolean} recursive */
+function licencesIn(folder, recursive) {
+  const files = readdirSync(folder, { withFileTypes: true, recursive }).filter((file) => file.isFile() && /^(licen[cs]e|copying|notice)/i.test(file.name));
+  return files.map((file) => readFileSync(join(file.parentPath, file.name), "utf8").trim());
+}
+
 const WASM = "wasm32-unknown-unknown";
 const host = /^host: (.+)/m.exec(cargo("--version --verbose"))?.[1] ?? "";
 const libraries =
@@ -38,8 +44,8 @@ const libraries =
 /** @type {Map<string, Set<string>>} Each text, and the libraries that carry it. */
 const texts = new Map();
 for (const { name, version, license, folder } of libraries) {
-  const files = readdirSync(folder, { withFileTypes: true }).filter((file) => file.isFile() && /^(licen[cs]e|copying|notice)/i.test(file.name));
-  const own = files.map((file) => readFileSync(join(folder, file.name), "utf8").trim());
+  // A crate that wraps a C library may keep the licence beside that library's source.
+  const own = licencesIn(folder, false).length ? licencesIn(folder, false) : licencesIn(folder, true);
   for (const text of own.length ? own : ["These ship no licence file. Their licences are the standard texts of those names."]) {
     texts.set(text, (texts.get(text) ?? new Set()).add(`${name} ${version} (${license})`));
   }

@@ -70,7 +70,15 @@ pub fn seal(file: &str, payload: &[u8]) -> Vec<u8> {
 /// # Errors
 /// When it is damaged, or a later release wrote it.
 pub fn decode<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, CatalogError> {
-    postcard::from_bytes(unseal(file, bytes)?).map_err(|_| unreadable(file))
+    decode_with(file, bytes, |payload| postcard::from_bytes(payload).ok())
+}
+
+/// As [`decode`], for a payload with a reader of its own.
+///
+/// # Errors
+/// As [`decode`].
+pub fn decode_with<T>(file: &str, bytes: &[u8], read: fn(&[u8]) -> Option<T>) -> Result<T, CatalogError> {
+    read(unseal(file, bytes)?).ok_or_else(|| unreadable(file))
 }
 
 pub(crate) fn unreadable(file: &str) -> CatalogError {

@@ -1,7 +1,7 @@
 //! `giftgenius products`: how each product was tagged, so that a shop can check and correct it.
 
-use anyhow::{Context, Result};
-use giftgenius_catalog::{Index, Part, Record, Source, Tag, Traits, decode};
+use anyhow::Result;
+use giftgenius_catalog::{Index, Part, Record, Source, Tag, Traits, decode, decode_with};
 
 use crate::catalog::CatalogArgs;
 use crate::output::{print, printable};
@@ -20,8 +20,7 @@ pub fn run(args: &CatalogArgs, config_toml: &str) -> Result<()> {
     let catalog = args.open(config_toml)?;
     let manifest = catalog.manifest()?;
     let index_file = manifest.file_name(&Part::Index);
-    let index = Index::unpack(decode(&index_file, &catalog.part(&index_file)?)?);
-    let index = index.with_context(|| format!("{index_file} is damaged. Run `giftgenius import` again."))?;
+    let index = decode_with(&index_file, &catalog.part(&index_file)?, Index::unpack)?;
     let mut products = Vec::new();
     for shard in 0..index.text_shard_count() {
         let file = manifest.file_name(&Part::Text(manifest.text_languages[0].clone(), shard));

@@ -110,7 +110,7 @@ fn build_language(code: &str, taxonomy: &Taxonomy, settings: &Settings) -> Resul
 
     let shipped = PackedLexicon::new(grammar.syntax(), texts.clone(), &terms);
     terms.append(&mut product_terms);
-    let lexicon = Lexicon::unpack(PackedLexicon::new(grammar.syntax(), texts, &terms))
+    let lexicon = Lexicon::unpack(&encode(&PackedLexicon::new(grammar.syntax(), texts, &terms)))
         .ok_or_else(|| malformed(code, "its words cannot be packed".into()))?;
     Ok(Language { sketch: grammar.sketch(code), shipped: encode(&shipped), lexicon })
 }

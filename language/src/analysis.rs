@@ -182,7 +182,7 @@ impl Lexicon {
                     .iter()
                     .enumerate()
                     .map(|(offset, word)| {
-                        Some(following(offset)?.iter().find(|next| next.word == *word)?.cost)
+                        Some(following(offset)?.iter().find(|next| u64::from(next.word) == *word)?.cost)
                     })
                     .sum();
                 let Some(cost) = tail_cost.map(|cost| cost + first.cost) else { continue };
@@ -248,7 +248,7 @@ impl Lexicon {
                 .then_some(cost::STEM + differing as u32)
         };
         self.words_from(if inflects { prefix } else { plain })
-            .filter_map(|(word, entry)| Some(Reading { word, cost: cost_of(&entry.spelling, &entry.plain)? }))
+            .filter_map(|(word, spelling, plain)| Some(Reading { word, cost: cost_of(spelling, plain)? }))
             .collect()
     }
 
@@ -333,6 +333,6 @@ impl Lexicon {
                 .then_some(Reading { word, cost: cost * slips as u32 + u32::from(is_changed_letter) })
         };
         let prefix = &plain[..first.len_utf8()];
-        self.words_from(prefix).filter_map(|(word, entry)| correction(word, &entry.plain)).collect()
+        self.words_from(prefix).filter_map(|(word, _, plain)| correction(word, plain)).collect()
     }
 }

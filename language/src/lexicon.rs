@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Meaning, SegmentId, Stemmer, fold};
+use crate::{Columns, Meaning, SegmentId, Stemmer, fold};
 
 /// How a language builds its words and titles.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +32,8 @@ pub struct SegmentText {
 }
 
 /// A vocabulary as it is stored: in columns, which compress well and need no sorting when loaded.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+/// [`Lexicon::unpack`] takes the fields in this order.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct PackedLexicon {
     syntax: Syntax,
     texts: Vec<SegmentText>,
@@ -102,8 +103,10 @@ pub(crate) fn shared_prefix(a: &str, b: &str) -> usize {
 
 #[derive(Debug)]
 pub(crate) struct Word {
-    pub spelling: String,
-    pub plain: String,
+    /// Where it stands in the lexicon's `letters`.
+    spelling: Range<usize>,
+    /// The same for its folded form.
+    plain: Range<usize>,
     pub terms: Range<usize>,
 }
 
@@ -120,40 +123,53 @@ pub struct Lexicon {
     pub syntax: Syntax,
     texts: Vec<SegmentText>,
     pub(crate) meanings: Vec<Meaning>,
-    /// Sorted by `plain`.
+    /// All words in one string, which spares two allocations a word.
+    letters: String,
+    /// Sorted by their folded form.
     pub(crate) words: Vec<Word>,
     pub(crate) terms: Vec<Term>,
-    pub(crate) tails: Vec<u32>,
+    pub(crate) tails: Box<[u64]>,
 }
 
 impl Lexicon {
-    /// Unpacks a vocabulary, or gives `None` if it does not hold together.
-    pub fn unpack(packed: PackedLexicon) -> Option<Self> {
-        let segment_count = packed.texts.len();
-        let mut words: Vec<Word> = Vec::with_capacity(packed.shared_bytes.len());
+    /// Reads a stored [`PackedLexicon`], or gives `None` if it does not hold together.
+    pub fn unpack(payload: &[u8]) -> Option<Self> {
+        let mut columns = Columns::new(payload);
+        let (syntax, texts, meanings): (_, Vec<_>, Vec<_>) =
+            (columns.field()?, columns.field()?, columns.field()?);
+        let (shared_bytes, word_rests): (_, &str) = (columns.bytes(1)?, columns.field()?);
+        let term_counts = columns.numbers(u32::MAX.into())?;
+        let term_meanings = columns.numbers((meanings.len() as u64).saturating_sub(1))?;
+        let (tail_lengths, tails) = (columns.bytes(1)?, columns.numbers(u32::MAX.into())?);
+
+        let (mut letters, mut word) = (String::new(), String::new());
+        let mut words = Vec::with_capacity(shared_bytes.len());
         let mut term_end = 0_usize;
-        for ((shared, rest), count) in
-            packed.shared_bytes.iter().zip(packed.word_rests.lines()).zip(&packed.term_counts)
-        {
-            let previous = words.last().map_or("", |word| &word.spelling);
-            let spelling = [previous.get(..usize::from(*shared))?, rest].concat();
+        for ((shared, rest), count) in shared_bytes.iter().zip(word_rests.split('\n')).zip(&term_counts) {
+            word.truncate(word.get(..usize::from(*shared))?.len());
+            word.push_str(rest);
+            let mut keep = |form: &str| {
+                letters.push_str(form);
+                letters.len() - form.len()..letters.len()
+            };
+            let spelling = keep(&word);
+            let plain = if word.is_ascii() { spelling.clone() } else { keep(&fold(&word)) };
             let terms = term_end..term_end.checked_add(*count as usize)?;
             term_end = terms.end;
-            words.push(Word { plain: fold(&spelling), spelling, terms });
+            words.push(Word { spelling, plain, terms });
         }
         let mut tail_end = 0;
-        let mut terms = Vec::with_capacity(packed.term_meanings.len());
-        for (&meaning, &length) in packed.term_meanings.iter().zip(&packed.tail_lengths) {
+        let mut terms = Vec::with_capacity(term_meanings.len());
+        for (&meaning, &length) in term_meanings.iter().zip(tail_lengths) {
             terms.push(Term { tail: tail_end..tail_end + usize::from(length), meaning: meaning as usize });
             tail_end += usize::from(length);
         }
-        let is_stray = |meaning: &Meaning| matches!(meaning, Meaning::Segment { id, .. } if usize::from(*id) >= segment_count);
+        let is_stray = |meaning: &Meaning| matches!(meaning, Meaning::Segment { id, .. } if usize::from(*id) >= texts.len());
         let is_whole = term_end == terms.len()
-            && tail_end == packed.tails.len()
-            && terms.iter().all(|term| term.meaning < packed.meanings.len())
-            && !packed.meanings.iter().any(is_stray);
-        let PackedLexicon { syntax, texts, meanings, tails, .. } = packed;
-        is_whole.then_some(Self { syntax, texts, meanings, words, terms, tails })
+            && tail_end == tails.len()
+            && (terms.is_empty() || !meanings.is_empty())
+            && !meanings.iter().any(is_stray);
+        is_whole.then_some(Self { syntax, texts, meanings, letters, words, terms, tails })
     }
 
     /// How many segments its taxonomy has.
@@ -166,9 +182,13 @@ impl Lexicon {
         &self.texts[usize::from(segment)]
     }
 
-    /// The words whose folded form starts with `prefix`, with their positions.
-    pub(crate) fn words_from<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (u32, &'a Word)> {
-        let start = self.words.partition_point(|word| word.plain.as_str() < prefix);
-        (start as u32..).zip(&self.words[start..]).take_while(move |(_, word)| word.plain.starts_with(prefix))
+    /// The words whose folded form starts with `prefix`: each one's position, spelling and folded form.
+    pub(crate) fn words_from<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (u32, &'a str, &'a str)> {
+        let form = |place: &Range<usize>| &self.letters[place.clone()];
+        let start = self.words.partition_point(|word| form(&word.plain) < prefix);
+        (start as u32..)
+            .zip(&self.words[start..])
+            .map(move |(at, word)| (at, form(&word.spelling), form(&word.plain)))
+            .take_while(move |(.., plain)| plain.starts_with(prefix))
     }
 }

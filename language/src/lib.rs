@@ -5,6 +5,7 @@
 
 mod analysis;
 mod case;
+mod columns;
 mod detect;
 mod lexicon;
 mod locale;
@@ -17,6 +18,7 @@ mod text;
 
 pub use analysis::{Analysis, Match, Tolerance};
 pub use case::{capitalised, lower_case};
+pub use columns::Columns;
 pub use detect::{LanguageSketch, rank_languages};
 pub use lexicon::{Lexicon, PackedLexicon, SegmentText, Syntax};
 pub use locale::Locale;

@@ -5,7 +5,7 @@ mod corrections;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use giftgenius_catalog::{
-    CatalogError, Index, Manifest, Part, Record, TextShard, WordEntry, decode, text_shard_of,
+    CatalogError, Index, Manifest, Part, Record, TextShard, WordEntry, decode, decode_with, text_shard_of,
 };
 use giftgenius_contract::validate::quoted;
 use giftgenius_contract::{ErrorCode, Money, ToolError};
@@ -77,21 +77,18 @@ impl Store {
     }
 
     pub fn supply(&self, file: &str, bytes: &[u8]) -> Result<(), CatalogError> {
-        let inconsistent = || CatalogError::damaged(file, "its content does not hold together");
         let part = self
             .manifest
             .part_named(file)
             .ok_or_else(|| CatalogError::damaged(file, "it is not part of this catalog"))?;
         let loaded = match &part {
             Part::Index => {
-                let index = Index::unpack(decode(file, bytes)?).ok_or_else(inconsistent)?;
+                let index = decode_with(file, bytes, Index::unpack)?;
                 let (level, shelves) = (price_level(&index), Shelves::new(&index));
                 self.index.get_or_init(|| (index, level, shelves));
                 return Ok(());
             }
-            Part::Lexicon(_) => {
-                Loaded::Lexicon(Arc::new(Lexicon::unpack(decode(file, bytes)?).ok_or_else(inconsistent)?))
-            }
+            Part::Lexicon(_) => Loaded::Lexicon(Arc::new(decode_with(file, bytes, Lexicon::unpack)?)),
             Part::Text(..) => Loaded::Text(Arc::new(TextShard::read(file, bytes)?)),
             Part::Words(_) => Loaded::Words(Arc::new(decode(file, bytes)?)),
         };
@@ -247,7 +244,11 @@ fn price_level(index: &Index) -> PriceLevel {
     let (mut low, mut high) = (0, dearest);
     while low < high {
         let middle = low.midpoint(high);
-        if prices.iter().filter(|price| **price <= middle).count() > prices.len() / 2 {
+        let mut cheaper = 0;
+        for price in prices {
+            cheaper += usize::from(*price <= middle);
+        }
+        if cheaper > prices.len() / 2 {
             high = middle;
         } else {
             low = middle + 1;

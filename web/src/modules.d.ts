@@ -9,7 +9,7 @@ declare module "#wasm" {
   type Surroundings = ReturnType<typeof import("./surroundings.ts").surroundings>;
 
   export class ToolHost {
-    constructor(catalogUrl: string, manifest: string, tools: string, files: import("./files.ts").Files, surroundings: Surroundings);
+    constructor(manifest: string, tools: string, files: import("./files.ts").Files, surroundings: Surroundings);
     call(tool: string, json: string, signal?: AbortSignal): Promise<string>;
     readStorage(): void;
     prepare(locale: string, isStandalone: boolean): Promise<string>;

@@ -24,7 +24,7 @@ export function ask(request: string, signal: AbortSignal): Promise<string> {
 
 /** `roots` is live: it holds the shadow roots of the catalog's elements as they come and go. */
 export function open(files: Files, manifest: string, tools: string, roots: Set<ShadowRoot>, cart: { handler?: CartHandler }) {
-  const host = new ToolHost(files.url, manifest, tools, files, surroundings(roots, cart));
+  const host = new ToolHost(manifest, tools, files, surroundings(roots, cart));
   addEventListener("storage", () => host.readStorage());
 
   /** Fetches the words for an element, and gives the function that makes its finder. */

@@ -63,10 +63,14 @@ impl<'a> Survey<'a> {
     pub fn each_shelf(&self, visit: &mut dyn FnMut(Shelf)) {
         let firsts = &self.shelves.firsts;
         let mut reached = Bits::new(self.index.entries.len());
-        for interest in &self.query.interests {
-            interest.mark_products(self.index, &mut reached);
-        }
-        let reached = if self.query.allows_general { firsts } else { &reached };
+        let reached = if self.query.allows_general {
+            firsts
+        } else {
+            for interest in &self.query.interests {
+                interest.mark_products(self.index, &mut reached);
+            }
+            &reached
+        };
         firsts.each_shared(reached, &mut |first| visit(Shelf::Alike(first)));
         self.with_keyword.each_shared(&self.with_keyword, &mut |product| visit(Shelf::Alone(product)));
     }

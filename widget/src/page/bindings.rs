@@ -22,15 +22,15 @@ impl ToolHost {
     /// Throws the reason as text when the manifest is damaged or too new.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        catalog_url: &str,
         manifest: &str,
         tools: String,
         files: catalog::Files,
         surroundings: Surroundings,
     ) -> Result<Self, String> {
+        let catalog = catalog::Catalog::open(manifest.as_bytes(), tools, files)?;
         Ok(Self(Rc::new(Page {
-            catalog: catalog::Catalog::open(catalog_url, manifest.as_bytes(), tools, files)?,
-            storage: storage::Storage::new(catalog_url),
+            storage: storage::Storage::new(catalog.url()),
+            catalog,
             surroundings,
             are_prices_live: Cell::new(false),
             is_handing_over: Cell::new(false),

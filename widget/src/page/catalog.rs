@@ -15,6 +15,9 @@ extern "C" {
     /// A catalog's files. `web/src/files.ts` is the other side.
     pub type Files;
 
+    #[wasm_bindgen(method, getter)]
+    fn url(this: &Files) -> String;
+
     /// Starts at once, so that a call's files download side by side. It gives bytes, or the cause as text.
     #[wasm_bindgen(method)]
     fn read(this: &Files, name: &str, is_fresh: bool) -> Promise;
@@ -35,13 +38,9 @@ pub(super) struct Catalog {
 }
 
 impl Catalog {
-    pub fn open(url: &str, manifest: &[u8], tools: String, files: Files) -> Result<Self, String> {
-        Ok(Self {
-            url: url.to_owned(),
-            engine: RefCell::new(open_engine(url, manifest, &tools)?),
-            tools,
-            files,
-        })
+    pub fn open(manifest: &[u8], tools: String, files: Files) -> Result<Self, String> {
+        let url = files.url();
+        Ok(Self { engine: RefCell::new(open_engine(&url, manifest, &tools)?), url, tools, files })
     }
 
     pub fn url(&self) -> &str {
