@@ -16,6 +16,12 @@ test("far down a page, the tools register from the manifest alone and the first 
   expect(await page.evaluate(() => scrollY)).toBe(0);
 });
 
+test("far down a page, an eager finder loads without being scrolled to", async ({ page }) => {
+  await embed(page, '<div style="height: 5000px"></div><gift-genius loading="eager"></gift-genius>');
+  await expect(page.locator("#description")).toBeVisible();
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+});
+
 test("it searches and orders under a strict policy with Trusted Types", async ({ page }) => {
   await page.addInitScript(() => {
     window.violations = [];

@@ -2,7 +2,7 @@
 
 import { NAMES, figure } from "./report.js";
 
-const [PANEL_WIDTH, PANEL_HEIGHT, LABEL, BAR, ROW] = [400, 130, 90, 230, 22];
+const [PANEL_WIDTH, PANEL_HEIGHT, LABEL, BAR, ROW] = [400, 152, 90, 230, 22];
 
 /** @param {import("./run.js").Row[]} rows */
 export function chart(rows) {

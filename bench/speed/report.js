@@ -1,7 +1,7 @@
 // The results as Markdown tables.
 
 /** @type {Record<string, string>} */
-export const NAMES = { giftgenius: "GiftGenius", minisearch: "MiniSearch", flexsearch: "FlexSearch", orama: "Orama" };
+export const NAMES = { giftgenius: "GiftGenius", minisearch: "MiniSearch", flexsearch: "FlexSearch", orama: "Orama", floor: "No search" };
 
 /** To three digits, which is more than the runs agree on. @param {number} value */
 export const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits: value < 1 ? 2 : 3 });
@@ -14,11 +14,12 @@ function table(heading, columns, rows) {
 
 /** @param {import("./run.js").Results} results */
 export function report({ machine, rows, imports, mcp }) {
+  const warm = (/** @type {import("./run.js").Row} */ row) => (row.name === "floor" ? ["", ""] : [row.p50, row.p95]);
   const browser = (/** @type {string} */ heading, /** @type {boolean} */ isSlow) =>
     table(
       heading,
       ["Products", "Engine", "First answer, ms", "Its bytes, kB", "Warm p50, ms", "Warm p95, ms", "Memory, MB", "Loads"],
-      rows.filter((row) => row.isSlow === isSlow).map((row) => [row.size, NAMES[row.name] ?? row.name, row.first, row.bytes / 1000, row.p50, row.p95, row.megabytes, row.loads.length]),
+      rows.filter((row) => row.isSlow === isSlow).map((row) => [row.size, NAMES[row.name] ?? row.name, row.first, row.bytes / 1000, ...warm(row), row.megabytes, row.loads.length]),
     );
   const rounds = mcp.map(({ perSecond, p99, errors, megabytes }, at) => [at + 1, perSecond, p99, errors, megabytes]);
   return [

@@ -11,7 +11,7 @@ import { chart } from "./chart.js";
 import { load } from "./load.js";
 import { products, requests } from "./products.js";
 import { NAMES, report } from "./report.js";
-import { buildOurs, buildPeer, serveFolder } from "./sites.js";
+import { buildFloor, buildOurs, buildPeer, serveFolder } from "./sites.js";
 
 /** @typedef {Awaited<ReturnType<typeof measure>>} Figures */
 /** @typedef {Awaited<ReturnType<typeof compare>>[number] & {size: number}} Row */
@@ -65,7 +65,8 @@ async function run() {
     imports.push({ size, ...(await buildOurs(folder, all)) });
     const server = await serveFolder(folder);
     for (const name of flags.only) {
-      if (name !== "giftgenius") await buildPeer(folder, all, name);
+      if (name === "floor") buildFloor(folder);
+      else if (name !== "giftgenius") await buildPeer(folder, all, name);
       // An untimed load, in which the server compresses the files.
       await measure(browser, server, name, false);
     }

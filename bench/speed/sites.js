@@ -46,7 +46,7 @@ export async function buildOurs(folder, products) {
   const seconds = (performance.now() - began) / 1000;
   if (code) throw new Error(`${csv} was not imported. Run giftgenius import on it to see why.`);
   execFileSync(BINARY, ["export", "--catalog", catalog, "--out", site]);
-  const finder = `<gift-genius catalog="catalog/" description="${FIRST.text}" auto-search></gift-genius>`;
+  const finder = `<gift-genius catalog="catalog/" description="${FIRST.text}" auto-search loading="eager"></gift-genius>`;
   put(join(site, "bench.html"), `<!doctype html><html lang="en"><script type="module" src="giftgenius.js"></script>${finder}`);
   return { seconds, megabytes };
 }
@@ -63,6 +63,13 @@ export async function buildPeer(folder, products, name) {
   buildSync({ stdin: { contents, resolveDir: import.meta.dirname }, bundle: true, minify: true, format: "esm", outfile: join(folder, name, "page.js") });
   const early = ["index.txt", "../prices.json"].map((file) => `<link rel="preload" as="fetch" crossorigin href="${file}">`);
   put(join(folder, name, "bench.html"), `<!doctype html><script type="module" src="page.js"></script>${early.join("")}<body>`);
+}
+
+/** The least that any contender could do: one script that prints five lines. @param {string} folder */
+export function buildFloor(folder) {
+  const lines = 'for (const line of "12345") document.body.append(Object.assign(document.createElement("article"), { textContent: line }));';
+  put(join(folder, "floor/page.js"), `${lines} window.peer = async () => [];`);
+  put(join(folder, "floor/bench.html"), '<!doctype html><script type="module" src="page.js"></script><body>');
 }
 
 /** @param {Buffer} content */

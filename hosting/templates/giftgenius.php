@@ -32,7 +32,7 @@ function giftgenius_shortcode( $given ) {
 	add_action( 'wp_footer', 'giftgenius_print_loader' );
 	$html = '<gift-genius catalog="' . esc_url( giftgenius_url( 'catalog/' ) ) . '"';
 	// Only these pass, since anyone who may write a post may write a shortcode.
-	$known = array( 'locale', 'theme', 'launcher', 'description', 'budget', 'occasion', 'auto-search', 'tool-prefix' );
+	$known = array( 'locale', 'theme', 'launcher', 'description', 'budget', 'occasion', 'auto-search', 'loading', 'tool-prefix' );
 	foreach ( (array) $given as $name => $value ) {
 		if ( is_int( $name ) ) {
 			list( $name, $value ) = array( $value, '' );

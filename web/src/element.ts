@@ -53,7 +53,7 @@ export class GiftGeniusElement extends HTMLElement {
         }, fail);
       }
       this.#showWaiting();
-      if (location.hash.startsWith("#gifts=")) void this.load();
+      if (this.getAttribute("loading") === "eager" || location.hash.startsWith("#gifts=")) void this.load();
       else this.#observer.observe(this);
     });
   }
