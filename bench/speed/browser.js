@@ -9,7 +9,9 @@ const SLOW_PHONE = { cpu: 4, network: { offline: false, latency: 150, downloadTh
 /** Runs in the page before its own scripts. */
 function probe() {
   const probed = /** @type {Probed} */ (/** @type {unknown} */ (window));
-  probed.answered = new Promise((answered) => {
+  probed.answered = new Promise((answered, failed) => {
+    addEventListener("error", ({ error }) => failed(error));
+    addEventListener("unhandledrejection", ({ reason }) => failed(reason));
     const watch = (/** @type {Document | ShadowRoot} */ root) => {
       const check = () => root.querySelectorAll("article").length === 5 && answered(performance.now());
       new MutationObserver(check).observe(root, { childList: true, subtree: true });

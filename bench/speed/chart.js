@@ -1,8 +1,8 @@
 // The first answers as bars. Each panel has a linear scale of its own.
 
-import { NAMES, figure } from "./report.js";
+import { NAMES, OURS, figure } from "./report.js";
 
-const [PANEL_WIDTH, PANEL_HEIGHT, LABEL, BAR, ROW] = [400, 152, 90, 230, 22];
+const [PANEL_WIDTH, PANEL_HEIGHT, LABEL, BAR, ROW] = [440, 174, 135, 230, 22];
 
 /** @param {import("./run.js").Row[]} rows */
 export function chart(rows) {
@@ -13,7 +13,7 @@ export function chart(rows) {
     const bars = shown.map(({ name, first }, at) => {
       const [y, width] = [ROW * (at + 1), Math.max(1, Math.round((first / longest) * BAR))];
       return `<text y="${y}">${NAMES[name]}</text><text x="${LABEL + width + 6}" y="${y}">${figure(first / 1000)} s</text>
-<rect x="${LABEL}" y="${y - 12}" width="${width}" height="15" fill="${name === "giftgenius" ? "#b4432f" : "#9aa3ad"}"/>`;
+<rect x="${LABEL}" y="${y - 12}" width="${width}" height="15" fill="${OURS.includes(name) ? "#b4432f" : "#9aa3ad"}"/>`;
     });
     const title = `<text font-weight="bold">${figure(size)} products, ${isSlow ? "slow phone" : "unthrottled"}</text>`;
     return `<g transform="translate(${16 + Number(isSlow) * PANEL_WIDTH} ${62 + sizes.indexOf(size) * PANEL_HEIGHT})">${title}\n${bars.join("\n")}</g>`;

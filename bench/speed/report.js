@@ -1,7 +1,16 @@
 // The results as Markdown tables.
 
 /** @type {Record<string, string>} */
-export const NAMES = { giftgenius: "GiftGenius", minisearch: "MiniSearch", flexsearch: "FlexSearch", orama: "Orama", floor: "No search" };
+export const NAMES = {
+  giftgenius: "GiftGenius",
+  prefilled: "GiftGenius, prefilled",
+  minisearch: "MiniSearch",
+  flexsearch: "FlexSearch",
+  orama: "Orama",
+  floor: "No search",
+};
+/** The contenders that are GiftGenius. */
+export const OURS = ["giftgenius", "prefilled"];
 
 /** To three digits, which is more than the runs agree on. @param {number} value */
 export const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits: value < 1 ? 2 : 3 });

@@ -10,7 +10,7 @@ import { firstAnswer, percentile, warm } from "./browser.js";
 import { chart } from "./chart.js";
 import { load } from "./load.js";
 import { products, requests } from "./products.js";
-import { NAMES, report } from "./report.js";
+import { NAMES, OURS, report } from "./report.js";
 import { buildFloor, buildOurs, buildPeer, serveFolder } from "./sites.js";
 
 /** @typedef {Awaited<ReturnType<typeof measure>>} Figures */
@@ -66,7 +66,7 @@ async function run() {
     const server = await serveFolder(folder);
     for (const name of flags.only) {
       if (name === "floor") buildFloor(folder);
-      else if (name !== "giftgenius") await buildPeer(folder, all, name);
+      else if (!OURS.includes(name)) await buildPeer(folder, all, name);
       // An untimed load, in which the server compresses the files.
       await measure(browser, server, name, false);
     }

@@ -10,6 +10,7 @@ import { brotliCompressSync, constants } from "node:zlib";
 import { buildSync } from "esbuild";
 import { SHARD_SIZE } from "./peer-page.js";
 import { FIRST, sheet } from "./products.js";
+import { type } from "./typist.js";
 
 export const BINARY = resolve(process.env.GIFTGENIUS_BIN || "target/release/giftgenius");
 const PACKED = "target/bench/brotli";
@@ -46,8 +47,10 @@ export async function buildOurs(folder, products) {
   const seconds = (performance.now() - began) / 1000;
   if (code) throw new Error(`${csv} was not imported. Run giftgenius import on it to see why.`);
   execFileSync(BINARY, ["export", "--catalog", catalog, "--out", site]);
-  const finder = `<gift-genius catalog="catalog/" description="${FIRST.text}" auto-search loading="eager"></gift-genius>`;
-  put(join(site, "bench.html"), `<!doctype html><html lang="en"><script type="module" src="giftgenius.js"></script>${finder}`);
+  const page = (/** @type {string} */ attributes) => `<!doctype html><html lang="en"><script type="module" src="../giftgenius/giftgenius.js"></script>
+    <gift-genius catalog="../giftgenius/catalog/" loading="eager" ${attributes}></gift-genius>`;
+  put(join(site, "bench.html"), `${page("")}<script type="module">(${type})(${JSON.stringify(FIRST.text)})</script>`);
+  put(join(folder, "prefilled/bench.html"), page(`description="${FIRST.text}" auto-search`));
   return { seconds, megabytes };
 }
 
