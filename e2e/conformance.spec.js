@@ -18,8 +18,6 @@ for (const [revision, scenarios] of Object.entries(SCENARIOS)) {
         execFile("node_modules/.bin/conformance", flags, (error, stdout, stderr) => done({ error, output: stdout + stderr }));
       });
       expect(error, output).toBeNull();
-      const needsSession = revision === "2025-11-25" && scenario === "server-sse-multiple-streams";
-      test.skip(needsSession && output.includes("Passed: 0/0"), "The scenario needs a session, and the server is stateless");
       expect(output).toMatch(/Passed: [1-9]/);
     });
   }

@@ -49,6 +49,19 @@ test("the person can order again, in the widget or on the receipt, and is told t
   await expect(page.getByRole("main")).toContainText(shop.orders()[2].orderId);
 });
 
+test("a host that names no one is told of a repeat on its connection, and gets nothing of the first order", async ({ shop }) => {
+  const { url } = await shop.start(["--orders", "server"]);
+  const [client, stranger] = [await connect(url, "2025-11-25"), await connect(url, "2025-11-25")];
+  const first = await quote(client);
+  const { orderId } = (await first.answer()).structuredContent;
+  const { result, token } = await quote(client);
+  expect(result).toMatchObject({ structuredContent: { status: "confirmation_required" }, _meta: { "giftgenius/order": { repeats: true } } });
+  expect(result.content[0].text).toContain("has confirmed the same order before");
+  expect(JSON.stringify(result)).not.toContain(orderId);
+  expect(token).not.toBe(first.token);
+  expect(JSON.stringify((await quote(stranger)).result)).not.toMatch(/repeats|same order/);
+});
+
 test("on standard input the process is the conversation", async ({ shop }) => {
   const client = newClient();
   await client.connect(new StdioClientTransport({ command: BINARY, args: ["mcp", ...shop.flags] }));

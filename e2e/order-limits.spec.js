@@ -35,6 +35,13 @@ test("each user of a hosted chat has a limit of their own, under a ceiling for t
   expect(others.filter((code) => code !== undefined)).toEqual(Array(5).fill("rate_limited"));
 });
 
+test("where a host names no one, each of its connections has a limit of its own", async ({ shop }) => {
+  const { url } = await shop.start(limited(1));
+  const [first, second] = [await connect(url, "2025-11-25"), await connect(url, "2025-11-25")];
+  const order = (client) => codeOf(client.call("create_gift_order", CLOCK));
+  expect([await order(first), await order(second), await order(first)]).toEqual([undefined, undefined, "rate_limited"]);
+});
+
 test("buyers behind a proxy that was not named do not lock each other out, and the log says what to do", async ({ shop }) => {
   const forwarding = await shop.start(limited(1));
   expect(await statuses(forwarding, [[1, "a"], [2, "b"], [1, "c"]])).toEqual([201, 201, 429]);

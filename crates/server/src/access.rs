@@ -141,7 +141,7 @@ impl Access {
             .allow_origin(self.origins().filter_map(|origin| origin.parse().ok()).collect::<Vec<_>>())
             .allow_methods([Method::POST])
             .allow_headers(AllowHeaders::mirror_request())
-            .expose_headers([header::RETRY_AFTER, REPLAYED])
+            .expose_headers([header::RETRY_AFTER, REPLAYED, crate::mcp::SESSION_ID])
     }
 
     fn origins(&self) -> impl Iterator<Item = &str> {

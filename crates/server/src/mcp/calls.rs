@@ -6,7 +6,7 @@ use giftgenius_contract::{ErrorCode, OrderMode, Tool, ToolError, ToolResult};
 use giftgenius_tools::in_line;
 use serde_json::{Map, Value, json};
 
-use super::ordering::cart;
+use super::ordering::{Conversation, cart};
 use super::server::McpServer;
 use super::workload;
 use crate::live_catalog::CatalogVersion;
@@ -16,8 +16,8 @@ use crate::storefront::Freshness;
 /// What is known of the caller.
 pub struct McpCaller {
     pub caller: Caller,
-    /// Names one person's conversation, where the host says which it is.
-    pub conversation: Option<String>,
+    /// Where the host says which it is.
+    pub conversation: Option<Conversation>,
     /// The host's hint at the person's language.
     pub language: Option<&'static str>,
     /// Whether the host can ask the person itself, and has no widget that would.

@@ -19,6 +19,8 @@ use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::{Map, Value, json};
 
 use super::calls::{McpCaller, Reply};
+use super::connection;
+use super::ordering::Conversation;
 use super::ordering::elicitation;
 use super::server::{Advertised, McpServer, typed};
 use super::tools::{self, instructions};
@@ -170,21 +172,25 @@ impl McpHandler {
     }
 
     fn caller(&self, context: &CallContext, elicited: Option<(String, Value)>) -> McpCaller {
-        let over_http = context.extensions.get::<Parts>().and_then(|request| {
+        let request = context.extensions.get::<Parts>();
+        let over_http = request.and_then(|request| {
             let ConnectInfo(peer) = request.extensions.get::<ConnectInfo<SocketAddr>>()?;
             Some(self.0.server.access.caller(peer.ip(), &request.headers))
         });
         let hint =
             |key: &str| context.meta.get(key).and_then(Value::as_str).filter(|id| !id.trim().is_empty());
         let (user, session) = (hint("openai/subject"), hint("openai/session"));
+        let connection = request.and_then(|request| connection::id_of(&request.headers));
         let conversation = match user.or(session) {
-            Some(_) => Some(json!([user, session]).to_string()),
-            None => over_http.is_none().then(|| self.0.process_id.to_string()),
+            Some(_) => Some(Conversation::own(&json!([user, session]).to_string())),
+            None if over_http.is_none() => Some(Conversation::own(&self.0.process_id.to_string())),
+            None => connection.map(Conversation::on_connection),
         };
         let mut caller =
             over_http.unwrap_or(Caller { address: Ipv4Addr::LOCALHOST.into(), person: Person::AtAddress });
-        if let Some(id) = user.or(session) {
-            caller.person = Person::Named(format!("openai {id}"));
+        let name = user.or(session).map(|id| format!("openai {id}"));
+        if let Some(name) = name.or(connection.map(|id| format!("connection {id}"))) {
+            caller.person = Person::Named(name);
         }
         let is_new = context
             .protocol_version()

@@ -1,6 +1,7 @@
 //! The gift finder in a chat: the MCP server, its widget, and ordering without a dialog.
 
 mod calls;
+mod connection;
 mod handler;
 mod leniency;
 mod order_calls;
@@ -11,6 +12,7 @@ mod transport;
 mod widget;
 mod workload;
 
+pub use self::connection::SESSION_ID;
 pub use self::ordering::confirmation_routes;
 pub use self::server::McpServer;
 pub use self::tools::{instructions, tool_list};

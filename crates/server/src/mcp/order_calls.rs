@@ -12,7 +12,7 @@ use super::tools;
 
 impl McpServer {
     pub(super) fn order(&self, arguments: &Value, caller: &McpCaller) -> Result<Reply, ToolError> {
-        let standing = self.confirmations.issue(arguments, &caller.caller, caller.conversation.as_deref())?;
+        let standing = self.confirmations.issue(arguments, &caller.caller, caller.conversation.as_ref())?;
         if let Some(ticket) = standing.unanswered().filter(|_| caller.is_asked_by_host) {
             let state = self.confirmations.token(Holder::Host, &standing.id)?;
             return Ok(Reply::Ask(elicitation::request(ticket), state));
@@ -78,7 +78,10 @@ impl McpServer {
 
 fn advice_while_open(ticket: &Ticket, link: &str) -> String {
     let lines = [
-        ticket.repeats.then(|| "The shopper has confirmed the same order before, so this would be a second one.".into()),
+        ticket.repeats.then(|| {
+            let who = if ticket.may_be_shared { "Someone on this connection" } else { "The shopper" };
+            format!("{who} has confirmed the same order before, so this would be a second one.")
+        }),
         ticket.earlier_price.as_ref().map(|earlier| {
             let [earlier, present] = [earlier, ticket.quote.watched_price()].map(|price| written_money("en", price));
             format!("The shop's price has changed from {earlier} to {present}. Tell the shopper.")

@@ -17,8 +17,8 @@ use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use serde_json::{Value, json};
 
 use super::handler::McpHandler;
-use super::leniency;
 use super::server::McpServer;
+use super::{connection, leniency};
 
 /// JSON-RPC's code for a request that is not acceptable.
 const INVALID_REQUEST: i32 = -32600;
@@ -48,9 +48,12 @@ pub fn routes(mcp: &Arc<McpServer>) -> Router {
         }
         leniency::widen_accept(&mut parts.headers);
         let message: Value = serde_json::from_slice(&body).unwrap_or_default();
-        let lists_tools = message["method"] == "tools/list";
+        let [lists_tools, connects] = ["tools/list", "initialize"].map(|method| message["method"] == method);
         let body = Body::from(leniency::with_parsed_arguments(message).unwrap_or(body));
-        let response = service.handle(Request::from_parts(parts, body)).await.into_response();
+        let mut response = service.handle(Request::from_parts(parts, body)).await.into_response();
+        if connects && response.status().is_success() {
+            connection::name(response.headers_mut());
+        }
         if lists_tools { leniency::with_security_schemes(response).await } else { response }
     };
     let endpoint = any(answer).layer(mcp.server.access.cors());

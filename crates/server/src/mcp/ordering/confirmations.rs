@@ -136,12 +136,13 @@ mod tests {
     use giftgenius_orders::NewQuote;
 
     use super::*;
+    use crate::mcp::ordering::Conversation;
     use crate::orders::{Caller, Person};
 
     fn quoted(confirmations: &Confirmations, conversation: Option<&str>) -> Standing {
         let caller = Caller { address: [127, 0, 0, 1].into(), person: Person::AtAddress };
         let arguments = json!({ "giftId": "pot", "deliveryEmail": "sam@example.com" });
-        confirmations.issue(&arguments, &caller, conversation).unwrap()
+        confirmations.issue(&arguments, &caller, conversation.map(Conversation::own).as_ref()).unwrap()
     }
 
     /// Stores a ticket of a conversation as if it was made an hour ago, and perhaps confirmed then.

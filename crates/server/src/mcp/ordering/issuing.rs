@@ -12,23 +12,22 @@ use serde_json::{Value, json};
 use super::cart;
 use super::confirmations::Confirmations;
 use super::standing::{Standing, unknown};
-use super::ticket::{Ticket, repeat_key, short_hash};
+use super::ticket::{Conversation, Ticket, repeat_key};
 use crate::orders::{Caller, PricedOrder, price};
 
 /// For this long a confirmed order answers its repeats, as on a page.
 const REPEAT_SECONDS: i64 = 10 * 60;
 
 impl Confirmations {
-    /// A new ticket for these arguments. Within a `conversation`, the same order gives its open ticket, or else the
-    /// one that was just confirmed. Orders are never matched across conversations.
+    /// A new ticket for these arguments. Within one person's `conversation`, the same order gives its open ticket, or
+    /// else the one that was just confirmed. Orders are never matched across conversations.
     pub fn issue(
         &self,
         arguments: &Value,
         caller: &Caller,
-        conversation: Option<&str>,
+        conversation: Option<&Conversation>,
     ) -> Result<Standing, ToolError> {
-        let conversation = conversation.map(short_hash);
-        match self.draft(arguments, conversation.clone()) {
+        match self.draft(arguments, conversation) {
             Ok(ticket) => self.keep(ticket, caller),
             // The shopper's own order may have taken the last one.
             Err(error) => self.just_confirmed(arguments, conversation).ok_or(error),
@@ -39,11 +38,11 @@ impl Confirmations {
     pub fn issue_again(&self, ticket_id: &str, caller: &Caller) -> Result<Standing, ToolError> {
         let earlier = self.redeem(ticket_id, None)?;
         let first = earlier.ticket.as_ref().ok_or_else(unknown)?;
-        let ticket = self.draft(&first.arguments(), first.conversation.clone())?;
+        let ticket = self.draft(&first.arguments(), first.conversation().as_ref())?;
         self.keep(Ticket { repeats: earlier.confirmed_at().is_some(), ..ticket }, caller)
     }
 
-    fn draft(&self, arguments: &Value, conversation: Option<String>) -> Result<Ticket, ToolError> {
+    fn draft(&self, arguments: &Value, conversation: Option<&Conversation>) -> Result<Ticket, ToolError> {
         let version = self.server.live.current();
         let manifest = version.engine.manifest();
         let priced = price(&version, arguments, self.server.orders.storefront.for_order(manifest))?;
@@ -70,7 +69,8 @@ impl Confirmations {
             left_out,
             shop,
             earlier_price,
-            conversation,
+            conversation: conversation.map(|it| it.hash.clone()),
+            may_be_shared: conversation.is_some_and(|it| it.may_be_shared),
         })
     }
 
@@ -90,7 +90,8 @@ impl Confirmations {
                 };
                 // A ticket that repeats is the person's own wish, which no earlier yes can answer.
                 let answering = earlier.iter().position(|it| !ticket.repeats && is_just_confirmed(it));
-                if let Some(at) = answering.or_else(|| earlier.iter().position(is_open)) {
+                let standing = answering.or_else(|| earlier.iter().position(is_open));
+                if let Some(at) = standing.filter(|_| !ticket.may_be_shared) {
                     return Ok(Ok(Standing { is_repeated: true, ..earlier.swap_remove(at) }));
                 }
                 if let Err(refusal) = orders.admit(store, caller)? {
@@ -110,9 +111,9 @@ impl Confirmations {
     }
 
     /// The ticket that these arguments confirmed a moment ago, by the catalog alone.
-    fn just_confirmed(&self, arguments: &Value, conversation: Option<String>) -> Option<Standing> {
+    fn just_confirmed(&self, arguments: &Value, conversation: Option<&Conversation>) -> Option<Standing> {
         let quote = price(&self.server.live.current(), arguments, |_| None).ok()?.order.quote;
-        let key = repeat_key(&conversation?, &quote);
+        let key = repeat_key(&conversation.filter(|it| !it.may_be_shared)?.hash, &quote);
         let stored = self.server.orders.database.with(|store| store.repeats(&key)).ok()?;
         let standing = stored.iter().filter_map(|it| Standing::read(it).ok()).find(is_just_confirmed)?;
         Some(Standing { is_repeated: true, ..standing })

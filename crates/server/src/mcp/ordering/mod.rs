@@ -13,5 +13,5 @@ mod token;
 pub use self::confirmations::{Confirmations, Decision};
 pub use self::page::confirmation_routes;
 pub use self::standing::Standing;
-pub use self::ticket::Ticket;
+pub use self::ticket::{Conversation, Ticket};
 pub use self::token::Holder;

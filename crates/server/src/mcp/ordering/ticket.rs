@@ -33,8 +33,29 @@ pub struct Ticket {
     pub price_date: Option<i64>,
     /// A hash of the conversation that it belongs to.
     pub conversation: Option<String>,
-    /// Whether the person has confirmed the same order before.
+    /// Whether that is only a connection.
+    #[serde(default)]
+    pub may_be_shared: bool,
+    /// Whether the same order has been confirmed there before.
     pub repeats: bool,
+}
+
+/// The calls among which the same order is a repeat.
+#[derive(Debug, Clone)]
+pub struct Conversation {
+    pub hash: String,
+    /// Some hosts serve several people over one connection, and one person's yes must not answer another's call.
+    pub may_be_shared: bool,
+}
+
+impl Conversation {
+    pub fn own(id: &str) -> Self {
+        Self { hash: short_hash(id), may_be_shared: false }
+    }
+
+    pub fn on_connection(id: &str) -> Self {
+        Self { hash: short_hash(&format!("connection {id}")), may_be_shared: true }
+    }
 }
 
 impl Ticket {
@@ -46,6 +67,10 @@ impl Ticket {
 
     pub fn id(&self) -> String {
         short_hash(&self.link_id)
+    }
+
+    pub fn conversation(&self) -> Option<Conversation> {
+        Some(Conversation { hash: self.conversation.clone()?, may_be_shared: self.may_be_shared })
     }
 
     pub fn repeat_key(&self) -> Option<String> {
