@@ -1,6 +1,6 @@
 //! Prices and stock that the shop has reported since the import.
 
-use giftgenius_catalog::{Price, Record, Row};
+use giftgenius_catalog::{Price, Record};
 
 /// What the shop says about one variant now.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -45,8 +45,8 @@ impl Corrections {
         is_changed
     }
 
-    pub fn row<'a>(&'a self, product: u32, row: Row<'a>) -> Row<'a> {
-        self.of(product).map_or(row, |correction| Row { prices: &correction.prices, ..row })
+    pub fn prices<'a>(&'a self, product: u32, imported: &'a [Price]) -> &'a [Price] {
+        self.of(product).map_or(imported, |correction| &correction.prices)
     }
 
     pub fn record(&self, product: u32, mut record: Record) -> Record {

@@ -33,8 +33,7 @@ pub fn measure(engine: &Engine, input: &RecommendInput, now: i64) -> Option<Vec<
         let (mut products, mut measured) = (Vec::new(), Vec::new());
         survey(&engine.catalog, &search.query, &mut |reached| {
             if reached.is_allowed() {
-                let (measures, standing) =
-                    (reached.judgement.measures.values(), reached.judgement.standing.values());
+                let (measures, standing) = (reached.measures().values(), reached.judgement.standing.values());
                 products.push(reached.product);
                 measured.push(Measured {
                     id: String::new(),

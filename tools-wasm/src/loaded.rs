@@ -142,9 +142,8 @@ impl LoadedCatalog {
     /// `product` must be one that the index has.
     pub fn row(&self, product: u32) -> Result<Row<'_>, Halt> {
         let block_size = self.index()?.block_size;
-        Ok(self
-            .corrections
-            .row(product, self.rows(product / block_size)?.row((product % block_size) as usize)))
+        let row = self.rows(product / block_size)?.row((product % block_size) as usize);
+        Ok(Row { prices: self.corrections.prices(product, row.prices), ..row })
     }
 
     pub fn lexicon(&self, language: &str) -> Result<Arc<Lexicon>, Halt> {

@@ -85,7 +85,8 @@ pub(crate) fn understand_in(
     let named = recipient::find(&sentence, &figures.ages);
     let topics = topic::topics(&sentence, named.word);
     let person = person::read(&sentence, &named, &figures.ages, &topics);
-    let (occasion, milestone) = occasion::read(&sentence, &figures.ages, &topics).unzip();
+    let (occasion, milestone) =
+        occasion::read(&sentence, &figures.ages, &topics, named.word.map(|(at, _)| at)).unzip();
     let delivery = (0..sentence.len()).find_map(|at| {
         let wanted = [(Cue::WantsDigital, Delivery::Digital), (Cue::WantsPhysical, Delivery::Physical)];
         wanted.into_iter().find(|(cue, _)| sentence.is(at, *cue)).map(|(_, delivery)| delivery)

@@ -42,6 +42,10 @@ impl Traits {
     pub const RETAGGED: Self = Self(1 << 15);
     /// The shop's orders have it more often than most.
     pub const BEST_SELLER: Self = Self(1 << 16);
+    /// It is for people with a certain hobby, faith or taste, and strange for anyone else.
+    pub const NICHE: Self = Self(1 << 17);
+    /// Its title has a word such as "case" or "mount", so it may only go with the thing that it names.
+    pub const ADD_ON: Self = Self(1 << 18);
 
     /// Whether any of these is set.
     pub fn any(self, traits: Self) -> bool {

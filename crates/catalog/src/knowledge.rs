@@ -19,11 +19,21 @@ pub enum Relation {
     Lacks,
     /// The phrase is one word of a longer one.
     Fragment,
+    /// It is a second choice in such a situation.
+    MaySuit,
 }
 
 impl Relation {
-    const ALL: [Self; 7] =
-        [Self::Name, Self::Sort, Self::Also, Self::Suits, Self::Contains, Self::Lacks, Self::Fragment];
+    const ALL: [Self; 8] = [
+        Self::Name,
+        Self::Sort,
+        Self::Also,
+        Self::Suits,
+        Self::Contains,
+        Self::Lacks,
+        Self::Fragment,
+        Self::MaySuit,
+    ];
 }
 
 /// A phrase and the concepts that it leads to.

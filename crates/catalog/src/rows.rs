@@ -41,9 +41,7 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// Whether the two are the same sort of gift for the same people, whatever their words and prices.
-    #[inline]
-    pub fn is_like(&self, other: &Self) -> bool {
+    fn is_like(&self, other: &Self) -> bool {
         let facts = |row: &Self| (row.entry.traits, row.entry.ages, row.entry.appeal);
         facts(self) == facts(other)
             && self.concepts == other.concepts
@@ -91,6 +89,8 @@ pub struct Rows {
     dedicated: Box<[u64]>,
     /// Sorted by product.
     ends: Vec<(u32, i64)>,
+    /// Where each run of like products ends.
+    run_ends: Vec<usize>,
     /// The highest segment and concept that it names.
     highest: (SegmentId, Option<u16>),
 }
@@ -170,7 +170,8 @@ impl Rows {
         }
         let dedications: Vec<_> = sections.optional("dedications")?;
         let companions = counts("companions")?.iter().map(|&product| product as u32).collect();
-        Some(Self {
+        let mut rows = Self {
+            run_ends: Vec::new(),
             entries: read_entries(&sections)?,
             highest: (
                 tags.items.iter().map(|tag| tag.segment).max().unwrap_or(0),
@@ -183,7 +184,10 @@ impl Rows {
             dedicated: sections.numbers("dedicated", dedications.len() as u64)?,
             dedications,
             ends: sections.optional("ends")?,
-        })
+        };
+        let ends_run = |end: &usize| *end == rows.count() || !rows.row(*end).is_like(&rows.row(end - 1));
+        rows.run_ends = (1..=rows.count()).filter(ends_run).collect();
+        Some(rows)
     }
 
     /// Whether it has this many products, and names only that many segments and concepts.
@@ -202,7 +206,6 @@ impl Rows {
     #[inline]
     pub fn row(&self, at: usize) -> Row<'_> {
         let dedicated = self.dedicated.get(at).and_then(|place| place.checked_sub(1));
-        let ends = self.ends.binary_search_by_key(&(at as u32), |(product, _)| *product);
         Row {
             entry: &self.entries[at],
             tags: self.tags.of(at),
@@ -210,14 +213,28 @@ impl Rows {
             prices: self.prices.of(at),
             companions: self.companions.of(at),
             dedication: dedicated.map(|place| &self.dedications[place as usize]),
-            ends: ends.ok().map(|place| self.ends[place].1),
+            ends: self.end_of(at),
         }
     }
 
-    /// The segments and concepts of the product in that position, which is quicker than its whole row.
+    /// The stretches of products that are the same sort of gift for the same people, whatever their words and prices.
+    pub fn runs(&self) -> impl Iterator<Item = Range<usize>> {
+        let starts = [0].into_iter().chain(self.run_ends.iter().copied());
+        starts.zip(&self.run_ends).map(|(start, end)| start..*end)
+    }
+
+    /// Turns a row into that of another product of its run, which is quicker than reading that whole.
     #[inline]
-    pub fn tags(&self, at: usize) -> (&[Tag], &[ConceptTag]) {
-        (self.tags.of(at), self.concepts.of(at))
+    pub fn move_within_run<'a>(&'a self, row: &mut Row<'a>, at: usize) {
+        (row.entry, row.prices, row.companions) =
+            (&self.entries[at], self.prices.of(at), self.companions.of(at));
+        if !self.ends.is_empty() {
+            row.ends = self.end_of(at);
+        }
+    }
+
+    fn end_of(&self, at: usize) -> Option<i64> {
+        Some(self.ends[self.ends.binary_search_by_key(&(at as u32), |(product, _)| *product).ok()?].1)
     }
 }
 

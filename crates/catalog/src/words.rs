@@ -27,10 +27,12 @@ pub enum Place {
     Note,
     /// What a model's notes say that it contains.
     NotedContent,
+    /// What the shop says of many products alike, or far down a description. It can only rule a product out.
+    SmallPrint,
 }
 
 impl Place {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 10] = [
         Self::Head,
         Self::Title,
         Self::Category,
@@ -40,6 +42,7 @@ impl Place {
         Self::Description,
         Self::Note,
         Self::NotedContent,
+        Self::SmallPrint,
     ];
 
     /// Whether the shop wrote it, and not a model.

@@ -66,7 +66,7 @@ fn key(piece: &str) -> u64 {
     content_hash(piece.trim().as_bytes(), 0)
 }
 
-fn sentences(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn sentences(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive('\n')
         .flat_map(|line| line.split_inclusive(". "))
         .flat_map(|part| part.split_inclusive("! "))

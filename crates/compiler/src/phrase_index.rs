@@ -42,6 +42,18 @@ pub(crate) fn payloads(language: &Language, used: &[u16]) -> Vec<Vec<u8>> {
             }
         }
     }
+    let positions: BTreeMap<u16, u16> = used.iter().copied().zip(0..).collect();
+    for situation in &language.knowledge.situations {
+        let stocked = |(known, relation): &(u16, Relation)| Some((*positions.get(known)?, *relation));
+        let answers: Vec<_> = situation.answers.iter().filter_map(stocked).collect();
+        if answers.is_empty() {
+            continue;
+        }
+        let cues = entries(&situation.said).filter_map(|cue| stems_of_cue(cue, &mut reader));
+        for stems in cues.chain([key_of(&situation.id)]) {
+            phrases.entry(stems).or_default().extend(&answers);
+        }
+    }
     let count = match phrases.len() {
         0 => 0,
         1..=PHRASES_IN_ONE_FILE => 1,
@@ -50,9 +62,25 @@ pub(crate) fn payloads(language: &Language, used: &[u16]) -> Vec<Vec<u8>> {
     let mut shards = vec![Vec::new(); count];
     for (stems, concepts) in phrases {
         let shard = word_shard_of(stems.split(' ').next().unwrap_or_default(), u32::MAX, count as u32);
-        shards[shard as usize].push(KnownPhrase { stems, concepts: concepts.into_iter().collect() });
+        let mut concepts = Vec::from_iter(concepts);
+        concepts.dedup_by(|next, kept| {
+            next.0 == kept.0 && next.1 == Relation::MaySuit && kept.1 <= Relation::Suits
+        });
+        shards[shard as usize].push(KnownPhrase { stems, concepts });
     }
     shards.iter().map(|shard| KnowledgeShard::payload(shard)).collect()
+}
+
+/// Small words are not matched. Without its "new", "new job" would be found by any job, so it is left out.
+fn stems_of_cue(cue: &str, reader: &mut Reader) -> Option<String> {
+    let (words, lexicon) = (reader.read_each_word(cue), &reader.language.lexicon);
+    let telling: Vec<_> = words.iter().filter(|(_, found)| found.is_known_by()).collect();
+    let is_lost = match &telling[..] {
+        [(_, only)] => words.len() > 1 && (only.is(Cue::Filler) || only.relationship().is_some()),
+        several => several.is_empty(),
+    };
+    let stems = telling.iter().map(|(spelling, _)| lexicon.stem(spelling));
+    (!is_lost).then(|| stems.collect::<Vec<_>>().join(" "))
 }
 
 /// What one phrase is found by: all its telling words, the occasion or person that it names, and each rare word alone.

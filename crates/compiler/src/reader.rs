@@ -61,25 +61,43 @@ impl<'v> Analyser<'v> {
     }
 
     fn analyse(&mut self, tokens: &[Token]) -> Vec<Arc<Analysis>> {
-        let analyse = |token: &Token| {
-            if let Some(known) = self.analyses.get(&token.spelling) {
-                return Arc::clone(known);
-            }
-            let analysis = Arc::new(self.lexicon.analyse(&token.spelling, Tolerance::Nouns));
-            self.analyses.insert(token.spelling.clone(), Arc::clone(&analysis));
-            analysis
-        };
-        tokens.iter().map(analyse).collect()
+        tokens.iter().map(|token| self.analysis(&token.spelling)).collect()
+    }
+
+    fn analysis(&mut self, spelling: &str) -> Arc<Analysis> {
+        if let Some(known) = self.analyses.get(spelling) {
+            return Arc::clone(known);
+        }
+        let analysis = Arc::new(self.lexicon.analyse(spelling, Tolerance::Nouns));
+        self.analyses.insert(spelling.to_owned(), Arc::clone(&analysis));
+        analysis
+    }
+
+    /// The meanings of a compound's first word.
+    fn opening_words(&mut self, spelling: &str) -> Vec<&'v Meaning> {
+        let lexicon = self.lexicon;
+        let analyses = lexicon.openings(spelling).map(|word| self.analysis(word));
+        analyses.filter(|word| word.is_exact()).flat_map(|word| lexicon.alone(&word).meanings).collect()
     }
 
     /// The terms that a passage has and does not deny.
     fn terms(&mut self, passage: &Passage) -> Vec<Match<'v>> {
-        const OPENING: usize = 40;
+        const OPENING: usize = 120;
         let tokens = &passage.tokens[..passage.tokens.len().min(OPENING)];
         let mut matches = self.lexicon.scan(tokens, &self.analyse(tokens));
         matches.retain(|found| !found.meanings.is_empty() && !is_denied(found, &passage.denied));
         matches
     }
+}
+
+/// The bag of "Bag of 50 Sachets" is not what is sold. That of "sac de 20 litres" is.
+fn is_packaging(words: &[Match], tokens: &[Token]) -> bool {
+    matches!(words, [container, link, count, content] if container.is(Cue::Accessory)
+        && link.is(Cue::Small)
+        && !link.is(Cue::Recipient)
+        && tokens[count.tokens.start].is_number()
+        && tokens[content.tokens.start].spelling.len() > 3
+        && !content.is(Cue::Variety))
 }
 
 /// "Faux leather" and "sugar free" are terms of their own, and say what the product is.
@@ -111,12 +129,25 @@ impl<'v> Reader<'v> {
         let lexicon = &self.language.lexicon;
         let denied = self.language.denial.denied(&tokens);
         let mut matches = lexicon.scan(read, &analyses);
+        let mut named_in_passing: Vec<usize> = matches
+            .windows(4)
+            .filter(|words| is_packaging(words, &tokens))
+            .map(|words| words[0].tokens.start)
+            .collect();
+        let compounds = matches
+            .windows(2)
+            .filter(|parts| parts[0].tokens == parts[1].tokens)
+            .map(|parts| parts[0].tokens.start);
+        // "Parfumvrij" is no perfume.
+        named_in_passing.extend(
+            compounds.filter(|&at| self.language.denial.denied_by_ending(&tokens[at].spelling).is_some()),
+        );
         for found in &mut matches {
             let is_heard = |meaning: &&Meaning| match meaning {
                 Meaning::Cue(cue) => HEARD_IN_PHRASES.contains(cue),
                 other => matches!(other, Meaning::Occasion(_)),
             };
-            if is_denied(found, &denied) {
+            if is_denied(found, &denied) || named_in_passing.contains(&found.tokens.start) {
                 found.meanings.retain(|meaning| !matches!(meaning, Meaning::Segment { .. }));
             } else if found.tokens.len() > 1
                 && found.segments(None).iter().any(|(_, role)| *role == Role::Thing)
@@ -124,6 +155,11 @@ impl<'v> Reader<'v> {
                 let inner =
                     analyses[found.tokens.clone()].iter().flat_map(|word| lexicon.alone(word).meanings);
                 found.meanings.extend(inner.filter(is_heard));
+            } else if lexicon.syntax.compounds && !found.segments(None).is_empty() {
+                let opening = self.words.opening_words(&tokens[found.tokens.start].spelling);
+                let is_audience =
+                    |meaning: &&Meaning| is_heard(meaning) && matches!(meaning, Meaning::Cue(_));
+                found.meanings.extend(opening.into_iter().filter(is_audience));
             }
         }
         Passage { text, tokens, matches, denied }

@@ -7,6 +7,7 @@ mod journey;
 mod knowledge;
 mod other_languages;
 mod segments;
+mod situations;
 mod taught;
 mod words;
 
@@ -21,7 +22,8 @@ pub(crate) use self::files::{FOLDERS, entries, has_folder, sketch};
 use self::files::{Folder, Terms, malformed, parse, spellings};
 pub use self::files::{LanguageSource, download_languages_with};
 use self::grammar::Grammar;
-use self::knowledge::{Concept, Knowledge};
+pub(crate) use self::knowledge::Concept;
+use self::knowledge::Knowledge;
 use self::other_languages::OtherLanguages;
 pub(crate) use self::segments::{Nature, Rule, SegmentSource};
 pub(crate) use self::taught::Taught;
@@ -151,7 +153,7 @@ fn english_concepts() -> Result<&'static BTreeMap<String, Concept>, CompileError
     if let Some(concepts) = CONCEPTS.get() {
         return Ok(concepts);
     }
-    let concepts = Knowledge::read(&Folder::open(FALLBACK_LANGUAGE)?)?;
+    let concepts = Folder::open(FALLBACK_LANGUAGE)?.read_all("knowledge")?;
     Ok(CONCEPTS.get_or_init(|| concepts))
 }
 

@@ -202,6 +202,12 @@ impl Lexicon {
         matches
     }
 
+    /// The starts of a compound that may say whom it is for, as in "Damenuhr". One that is a term itself is not split otherwise.
+    pub fn openings<'s>(&self, spelling: &'s str) -> impl Iterator<Item = &'s str> + use<'s> {
+        let ends = spelling.char_indices().skip(5).take(if self.syntax.compounds { 3 } else { 0 });
+        ends.filter(|(end, _)| end + 3 <= spelling.len()).map(|(end, _)| &spelling[..end])
+    }
+
     /// What a token would mean by itself, when it is part of a longer term.
     pub fn alone(&self, analysis: &Analysis) -> Match<'_> {
         self.best_term(0, &analysis.readings, |_| None)

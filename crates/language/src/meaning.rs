@@ -126,4 +126,12 @@ pub enum Cue {
     Of,
     /// A word whose meaning the shop has taught. No `grammar.toml` has this class.
     Taught,
+    Original,
+    Give,
+    Intent,
+    Mine,
+    Present,
+    Supplies,
+    Who,
+    But,
 }

@@ -72,9 +72,7 @@ pub fn tokenize(text: &str) -> Vec<Token> {
             continue;
         }
         let span = at..at + length;
-        let gap = tokens
-            .last()
-            .map_or(Gap::Stop, |last| gap_between(&text[last.span.clone()], &text[last.span.end..at]));
+        let gap = tokens.last().map_or(Gap::Stop, |last| gap_after(last, text, at));
         at = span.end;
         tokens.push(Token {
             spelling: spell(&text[span.clone()]),
@@ -128,12 +126,16 @@ fn is_abbreviation(word: &str) -> bool {
     })
 }
 
-fn gap_between(last: &str, between: &str) -> Gap {
+/// What parts a token from the next one, which starts at byte `next`.
+fn gap_after(last: &Token, text: &str, next: usize) -> Gap {
+    let between = &text[last.span.end..next];
+    // The last letter of "doesn't" or "20k" is no initial.
+    let stands_alone = last.gap > Gap::Apostrophe;
     match between {
         "" => Gap::None,
         "'" | "’" | "`" | "´" => Gap::Apostrophe,
         "-" | "‑" | "–" => Gap::Hyphen,
-        "." | ". " if is_abbreviation(last) => Gap::Space,
+        "." | ". " if stands_alone && is_abbreviation(&text[last.span.clone()]) => Gap::Space,
         _ if between.contains(|c| ".!?;\n…•。！？；؟؛।".contains(c)) => Gap::Stop,
         _ if between.contains(|c| ",:()[]|、，：（）【】「」،".contains(c)) => Gap::Comma,
         _ if between.contains(['-', '–', '—']) => Gap::Dash,

@@ -2,14 +2,19 @@
 
 use giftgenius_contract::output::Fit;
 
+/// Below these odds, which are a chance of 0.02, a gift is not shown.
+const LOWEST_ODDS: f32 = -3.89;
+/// A general gift never passes for a match.
+const HIGHEST_GENERAL_SCORE: f32 = 0.49;
+
 /// A product that may be offered.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Candidate {
     pub product: u32,
     pub price: u64,
-    /// From 0 to 1: the chance that it is a good answer.
-    pub score: f32,
-    /// The odds of that as a logarithm, with the shop's boost, and the lead of a promoted pick.
+    /// The odds that it is a good answer, as a logarithm.
+    pub odds: f32,
+    /// The same with the shop's boost, and the lead of a promoted pick.
     pub rank: f32,
     pub fit: Fit,
     /// A bit for each of the first 64 wishes that it stands for in a list.
@@ -24,6 +29,19 @@ pub(crate) struct Candidate {
     pub may_repeat: bool,
     /// Its top-level segment, its main segment and its kind, by which two gifts are alike.
     pub sort: [u16; 3],
+}
+
+impl Candidate {
+    /// From 0 to 1: the chance that it is a good answer.
+    pub fn score(&self) -> f32 {
+        let chance = 1.0 / (1.0 + (-self.odds).exp());
+        if self.fit == Fit::General { chance.min(HIGHEST_GENERAL_SCORE) } else { chance }
+    }
+
+    /// With nothing to go on, a shop's least likely gifts are still better than none.
+    pub fn is_worth_showing(&self) -> bool {
+        self.odds >= LOWEST_ODDS || self.fit == Fit::General
+    }
 }
 
 /// The chosen gifts, and what was left out and why. Near-duplicates count once.

@@ -72,16 +72,24 @@ features! {
         context_known = 2.0,
         /// It is in a segment that those point to.
         context_segment = 1.5,
+        /// It meets those words, and they stand beside a wanted thing.
+        context_detail = 1.0,
         /// Its text names the occasion.
         occasion_words = 1.5,
         /// The knowledge, the notes or its segment say that it suits the occasion.
         occasion_known = 0.7,
+        /// In a shop with notes, those say that it is the wanted thing, or suits the liking.
+        wish_noted = 0.5,
+        /// They say that it answers the context.
+        context_noted = 1.0,
+        /// They say that it suits the occasion or the person.
+        occasion_noted = 0.7,
         /// Its name dedicates it to this occasion, and to this number if it has one.
         made_for_occasion = 1.5,
         /// It belongs to another occasion or season.
         made_for_other_occasion = -1.5,
         /// That is an event which the shopper would have mentioned, such as a wedding.
-        made_for_unnamed_event = -3.0,
+        made_for_unnamed_event = -6.0,
         /// Its name dedicates it to this relative.
         made_for_them = 1.5,
         /// It is dedicated to someone who may not be the recipient.
@@ -112,6 +120,14 @@ features! {
         sold_as_gift = 0.5,
         /// It is about some interest that nobody mentioned, and the request leaves the choice open.
         stray_theme = -0.5,
+        /// It is for a certain hobby or taste, and nothing that was said of the recipient points to it.
+        niche = -1.0,
+        /// It only goes with the wanted thing, as its case does.
+        add_on = -1.5,
+        /// The shop says that it is for small children, and nothing says that the recipient is one.
+        for_toddlers = -1.0,
+        /// It is for or about a pet, and none was mentioned.
+        for_pet = -3.0,
         /// Its price suits the budget.
         price = 0.8,
     }

@@ -2,7 +2,7 @@
 
 use giftgenius_catalog::{Index, LAST_TOY_AGE, Row, Traits};
 use giftgenius_contract::{Gender, Occasion};
-use giftgenius_language::Segment;
+use giftgenius_language::{Segment, SegmentId};
 
 use super::features::{Measures, Standing};
 use super::query::{Anchor, Query};
@@ -13,6 +13,8 @@ use crate::search::{Met, Wish, WishKind};
 const SERVES: f32 = 0.42;
 /// A wish that is less rare than this leaves the choice open, as "tea" does in a tea shop.
 const TELLING_RARITY: f32 = 0.4;
+/// What is left of being the wanted sort of thing, where nearly everything is.
+const LEAST_WANTED_SHARE: f32 = 0.3;
 /// Goods with this appeal or less are supplies.
 const SUPPLIES_APPEAL: u8 = 1;
 /// The share of the budget from which a gift uses it well.
@@ -28,8 +30,18 @@ pub(crate) struct Judgement {
     pub evidence: f32,
     /// A bit for each of the first 64 wishes that it stands for.
     pub serves: u64,
-    /// Whether it is made for another occasion, person or age.
+    /// Whether it is made for another occasion, person or age, or for a pet that nobody mentioned.
     pub is_for_another: bool,
+}
+
+impl Judgement {
+    /// Whether it is offered only for want of any other answer: a man's blazer for a woman, or a wedding frame with no wedding.
+    pub fn is_last_resort(&self) -> bool {
+        let measures = &self.measures;
+        let is_hinted = measures.context_words + measures.context_known + measures.context_segment > 0.0;
+        let is_liked = measures.liked_words + measures.liked_known + measures.liked_segment > 0.0;
+        measures.other_gender > 0.0 || (measures.made_for_unnamed_event >= 1.0 && !is_hinted && !is_liked)
+    }
 }
 
 /// How a segment's goods stand to the occasion.
@@ -54,6 +66,12 @@ pub(super) struct Judge<'a> {
     /// From 0 to 1: how far the words of a wanted thing tell products apart.
     wanted_rarity: f32,
     asked_for_childrens: bool,
+    /// Whether the request or the shop is about babies.
+    is_for_babies: bool,
+    /// 1 in a shop with notes, and otherwise 0.
+    notes: f32,
+    /// The segment of pets, unless the request or the shop is about them.
+    unasked_pets: Option<SegmentId>,
 }
 
 /// The wish of one kind that a product meets best.
@@ -105,7 +123,21 @@ impl<'a> Judge<'a> {
             .filter(|wish| wish.kind != WishKind::Context || wish.words.is_empty())
             .flat_map(|wish| &wish.terms)
             .flat_map(|term| &term.segments);
+        let is_asked_for = |family: SegmentId| {
+            let mut named = query.wishes.iter().flat_map(|wish| &wish.terms).flat_map(|term| &term.segments);
+            named.any(|&segment| index.taxonomy.is_within(segment, family))
+        };
+        let is_sideline = |family: SegmentId| index.stock(family).products * 3 < index.products;
         Self {
+            unasked_pets: index
+                .taxonomy
+                .find("pets")
+                .filter(|&pets| is_sideline(pets) && !is_asked_for(pets)),
+            is_for_babies: index
+                .taxonomy
+                .find("baby")
+                .is_some_and(|baby| is_asked_for(baby) || !is_sideline(baby)),
+            notes: f32::from(index.noted > 0),
             index,
             query,
             timings: index.taxonomy.segments.iter().map(timing).collect(),
@@ -121,19 +153,37 @@ impl<'a> Judge<'a> {
 
     /// All but the price. `has_text` may be false only if no term has a hit in this product.
     ///
-    /// With no text, products that are [alike](Row::is_like) get the same judgement.
+    /// With no text, the products of a [run](giftgenius_catalog::Rows::runs) get the same judgement.
     pub fn judge(&self, product: u32, row: &Row, has_text: bool) -> Judgement {
         let mut judgement = Judgement::default();
         self.measure_wishes(product, row, has_text, &mut judgement);
         self.measure_occasion(row, &mut judgement);
         self.measure_person(row, &mut judgement);
-        let (measures, entry) = (&mut judgement.measures, row.entry);
+        self.measure_appeal(row, &mut judgement);
         let exclusions = &self.query.rules.exclusions;
-        measures.free_of =
+        judgement.measures.free_of =
             f32::from(exclusions.iter().any(|exclusion| exclusion.is_spared_by(product, row, has_text)));
+        judgement
+    }
+
+    fn measure_appeal(&self, row: &Row, judgement: &mut Judgement) {
+        let (measures, entry) = (&mut judgement.measures, row.entry);
         measures.appeal = (f32::from(entry.appeal) / 15.0).min(1.0);
         measures.supplies = f32::from(entry.appeal <= SUPPLIES_APPEAL && measures.wanted_kind < 0.5);
         measures.appeal_when_open = measures.appeal * self.openness;
+        if entry.traits.any(Traits::NICHE) {
+            let liked = [measures.liked_words, measures.liked_known, measures.liked_segment];
+            let asked = [measures.wanted_kind, measures.quality_words, measures.quality_known];
+            let hinted = [measures.context_known, measures.context_segment, measures.made_for_occasion];
+            measures.niche =
+                (1.0 - 2.0 * [liked, asked, hinted].into_iter().flatten().fold(0.0, f32::max)).max(0.0);
+        }
+        let main = row.tags.first().filter(|main| main.is_firm() && measures.wanted_kind < 0.5);
+        measures.for_pet = f32::from(
+            main.zip(self.unasked_pets)
+                .is_some_and(|(main, pets)| self.index.taxonomy.is_within(main.segment, pets)),
+        );
+        judgement.is_for_another |= measures.for_pet > 0.0 && judgement.standing.met <= 0.0;
         measures.sold_as_gift = f32::from(entry.traits.any(Traits::SOLD_AS_GIFT)) * self.openness;
         if let Some((main, others)) = row.tags.split_first().filter(|_| self.openness > 0.0) {
             let is_stray = others
@@ -141,12 +191,11 @@ impl<'a> Judge<'a> {
                 .any(|tag| tag.is_firm() && !self.index.taxonomy.are_kin(tag.segment, main.segment));
             measures.stray_theme = f32::from(is_stray) * self.openness * (1.0 - judgement.standing.hinted);
         }
-        judgement
     }
 
-    pub fn measure_price(&self, price: u64, measures: &mut Measures) {
+    pub fn measure_price(&self, price: u64, measures: &Measures) -> f32 {
         // A guitarist is glad of a capo, however little of the budget it uses.
-        measures.price = self.price_fitness(price).max(measures.liked_main * (1.0 - self.openness));
+        self.price_fitness(price).max(measures.liked_main * (1.0 - self.openness))
     }
 
     fn measure_wishes(&self, product: u32, row: &Row, has_text: bool, judgement: &mut Judgement) {
@@ -172,6 +221,7 @@ impl<'a> Judge<'a> {
                     measures.context_words += met.words * share;
                     measures.context_known += met.known * share;
                     measures.context_segment += met.segment.max(met.kin * 0.85) * share;
+                    measures.context_noted += met.noted * share * self.notes;
                     context += strength * share;
                 }
                 WishKind::Occasion => {
@@ -181,25 +231,35 @@ impl<'a> Judge<'a> {
                         * if self.query.occasion == Occasion::Birthday { 0.15 } else { 1.0 };
                     (measures.occasion_words, measures.occasion_known) =
                         (met.words * share, met.known * share);
+                    measures.occasion_noted += met.noted * share * self.notes;
                     occasion = strength * share;
                 }
-                WishKind::Person => measures.suits_person = met.words.max(met.known) * self.openness,
+                WishKind::Person => {
+                    measures.suits_person = met.words.max(met.known) * self.openness;
+                    measures.occasion_noted += met.noted * self.openness * 0.5 * self.notes;
+                }
                 WishKind::Avoided => {}
             }
         }
         // In a tea shop, the teas whose name says "tea" are no better than the others.
+        let sort = self.wanted_rarity.max(LEAST_WANTED_SHARE);
         (measures.wanted_words, measures.wanted_kind) =
             (wanted.met.words * self.wanted_rarity, wanted.met.kind);
-        (measures.wanted_known, measures.wanted_segment) = (wanted.met.known, wanted.met.segment);
+        (measures.wanted_known, measures.wanted_segment) =
+            (wanted.met.known * sort, wanted.met.segment * sort);
         (measures.liked_words, measures.liked_kind) =
             (liked.met.words * liked.share, liked.met.kind * liked.share);
         (measures.liked_known, measures.liked_segment) =
             (liked.met.known * liked.share, liked.met.segment * liked.share);
+        measures.wish_noted = wanted.met.noted.max(liked.met.noted * liked.share) * self.notes;
         measures.kin = wanted.met.kin.max(liked.met.kin * liked.share);
         measures.astray = wanted.met.astray.max(liked.met.astray * liked.share);
         (measures.liked_repeated, measures.liked_main) =
             (liked.met.repeated * liked.share, liked.met.main * liked.share);
         measures.further_likings = measures.further_likings.min(1.0);
+        measures.context_detail = context.min(1.0) * wanted.strength;
+        measures.add_on =
+            f32::from(row.entry.traits.any(Traits::ADD_ON) && wanted.met.head < 0.5) * wanted.strength;
 
         let strengths = [wanted.strength, liked.strength * liked.share, quality];
         let asked = || {
@@ -267,6 +327,9 @@ impl<'a> Judge<'a> {
             || measures.wanted_kind > 0.5
             || self.query.occasion == Occasion::NewBaby;
         measures.wrong_age = suitability::wrong_age(entry, person, is_asked);
+        let may_be_small =
+            person.age.is_some() || self.query.occasion == Occasion::NewBaby || self.is_for_babies;
+        measures.for_toddlers = f32::from(suitability::is_for_small_children(entry) && !may_be_small);
         measures.beyond_child = f32::from(suitability::is_beyond_child(entry, person));
         measures.made_for_age = f32::from(suitability::is_made_for_age(entry, person));
         judgement.is_for_another |= measures.wrong_age >= 1.0 && entry.ages.1 <= LAST_TOY_AGE && !is_asked;

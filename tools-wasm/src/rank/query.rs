@@ -1,6 +1,7 @@
 //! Everything that a ranking depends on.
 
 use giftgenius_contract::Occasion;
+use giftgenius_language::{fold, tokenize};
 
 use super::rules::Rules;
 use crate::search::{Wish, WishKind};
@@ -42,6 +43,12 @@ impl Query {
     pub fn stated(&self) -> impl Iterator<Item = (usize, &Wish)> {
         let is_stated = |kind| matches!(kind, WishKind::Wanted | WishKind::Liked | WishKind::Quality);
         self.wishes.iter().enumerate().filter(move |(_, wish)| is_stated(wish.kind))
+    }
+
+    /// Whether this is the base game that they have: its whole title is what they like.
+    pub fn is_owned(&self, title: &str) -> bool {
+        let plain = |text: &str| tokenize(text).iter().map(|token| fold(&token.spelling)).collect::<Vec<_>>();
+        self.rules.owns_original && self.stated().any(|(_, wish)| plain(&wish.words) == plain(title))
     }
 
     pub fn has(&self, kind: WishKind) -> bool {

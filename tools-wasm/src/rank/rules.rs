@@ -1,7 +1,7 @@
 //! What is never offered, whatever its score. The budget and stock are checked with the prices.
 
 use giftgenius_catalog::{Row, Traits};
-use giftgenius_contract::{Delivery, Relationship};
+use giftgenius_contract::{Delivery, Occasion, Relationship};
 use giftgenius_language::{SegmentId, Taxonomy};
 
 use super::verdict::Verdict;
@@ -23,6 +23,8 @@ pub(crate) struct Rules {
     pub vetoed: Vec<u32>,
     /// Occasions and relationships that a wish names, by id. Goods made for those are welcome.
     pub asked_dedications: Vec<String>,
+    /// Whether they have the very game that a wish names.
+    pub owns_original: bool,
     no_digital: bool,
     no_physical: bool,
 }
@@ -57,7 +59,9 @@ impl Rules {
             .with(Traits::NOT_FOR_MINORS, is_minor)
             .with(Traits::INTIMATE, !allows_intimate)
             .with(Traits::ADULT, !allows_adult);
-        let asked_dedications = asked.iter().flat_map(|&segment| taxonomy[segment].seasons.clone()).collect();
+        let seasons = asked.iter().flat_map(|&segment| taxonomy[segment].seasons.clone());
+        let birth = was_asked("baby").then(|| Occasion::NewBaby.id().to_owned());
+        let asked_dedications = seasons.chain(birth).collect();
         Self { forbidden, age: person.age, asked_dedications, ..Self::default() }
     }
 
@@ -84,13 +88,18 @@ impl Rules {
             || self.original.is_some_and(|original| is_same(original, product, row.entry.family))
     }
 
-    /// `has_text` may be false only if no exclusion has a hit in this product.
-    pub(super) fn allow(&self, product: u32, row: &Row, has_text: bool) -> bool {
-        self.objection(product, row, has_text).is_none()
+    /// Whether such a product is allowed, vetoes aside. `has_text` may be false only if no exclusion has a hit in it.
+    pub(super) fn allow_such(&self, product: u32, row: &Row, has_text: bool) -> bool {
+        self.objection_to_such(product, row, has_text).is_none()
     }
 
     /// The first rule that a product breaks.
-    pub(super) fn objection(&self, product: u32, row: &Row, has_text: bool) -> Option<Verdict> {
+    pub(super) fn objection(&self, product: u32, row: &Row) -> Option<Verdict> {
+        self.objection_to_such(product, row, true)
+            .or(self.vetoed.contains(&product).then_some(Verdict::Avoided))
+    }
+
+    fn objection_to_such(&self, product: u32, row: &Row, has_text: bool) -> Option<Verdict> {
         let traits = row.entry.traits;
         let breaks = |restricted: u32| traits.any(Traits(self.forbidden.0 & restricted));
         let is_undeliverable = if traits.any(Traits::DIGITAL) { self.no_digital } else { self.no_physical };
@@ -103,8 +112,8 @@ impl Rules {
         } else if is_undeliverable {
             Some(Verdict::Undeliverable)
         } else {
-            let is_avoided = self.vetoed.contains(&product)
-                || self.exclusions.iter().any(|exclusion| exclusion.rules_out(product, row, has_text));
+            let is_avoided =
+                self.exclusions.iter().any(|exclusion| exclusion.rules_out(product, row, has_text));
             is_avoided.then_some(Verdict::Avoided)
         }
     }

@@ -21,7 +21,7 @@ const DISTANCE: f32 = 0.4;
 #[derive(Debug, Clone, Copy)]
 pub(super) struct SalesStanding {
     /// It is a best-seller, and nothing that was said speaks against it.
-    may_rise: bool,
+    pub may_rise: bool,
     /// How well it answers all that was said, from 0 up.
     answer: f32,
 }

@@ -46,8 +46,9 @@ pub(super) fn select(
         let shown: Vec<(usize, usize)> = claims.iter().map(|&wish| (wish, shown_for(wish))).collect();
         let (mut best, mut highest) = (None, f32::MIN);
         let has_unshown = shown.len() > 1 && shown.iter().any(|(_, count)| *count == 0);
-        let highest_claim = MATCH_LEAD + if has_unshown { UNSHOWN_WISH } else { 0.0 };
+        let highest_claim = if has_unshown { UNSHOWN_WISH } else { 0.0 };
         for candidate in candidates {
+            let highest_claim = highest_claim + if candidate.fit == Fit::Direct { MATCH_LEAD } else { 0.0 };
             if candidate.promotions == 0 && candidate.rank + highest_claim <= highest {
                 continue;
             }

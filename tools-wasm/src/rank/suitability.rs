@@ -111,7 +111,12 @@ pub(super) fn wrong_age(entry: &Entry, person: Person, asked_for_such: bool) -> 
         Some(age) if age.abs_diff(age.clamp(youngest, oldest.max(youngest))) <= 2 => 0.35,
         Some(age) if age < youngest && !is_childrens => 0.7,
         Some(_) => 1.0,
-        None if !is_childrens || asked_for_such => 0.0,
+        None if !is_childrens => {
+            0.6 * f32::from(
+                person.relationship.is_some_and(|relationship| oldest < likely_youngest(relationship)),
+            )
+        }
+        None if asked_for_such => 0.0,
         None => match person.relationship {
             // Whoever shops for a baby says so.
             Some(relationship) if relationship.is_younger() => 0.5 * f32::from(oldest <= LAST_BABY_AGE),
@@ -119,6 +124,20 @@ pub(super) fn wrong_age(entry: &Entry, person: Person, asked_for_such: bool) -> 
             _ => 0.3,
         },
     }
+}
+
+/// Few who get a gift from such a relative are younger.
+fn likely_youngest(relationship: Relationship) -> u8 {
+    use Relationship as R;
+    match relationship {
+        R::Grandmother | R::Grandfather | R::Grandparent => 60,
+        R::Mother | R::Father | R::Parent | R::Aunt | R::Uncle => 42,
+        other => other.youngest_age(),
+    }
+}
+
+pub(super) fn is_for_small_children(entry: &Entry) -> bool {
+    entry.traits.any(Traits::AGE_STATED) && entry.ages.1 <= LAST_PRESCHOOL_AGE + 2
 }
 
 pub(super) fn is_beyond_child(entry: &Entry, person: Person) -> bool {

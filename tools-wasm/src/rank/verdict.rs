@@ -95,12 +95,13 @@ pub(crate) fn why_missing(
         if reached.product == product {
             verdict = match reached.obstacle {
                 Some(Obstacle::RuledOut) => {
-                    query.rules.objection(product, &reached.row, true).unwrap_or(Verdict::ForAnother)
+                    query.rules.objection(product, reached.row).unwrap_or(Verdict::ForAnother)
                 }
                 Some(Obstacle::Seen) => Verdict::Seen,
                 Some(Obstacle::TooDear) => Verdict::TooDear,
                 Some(Obstacle::TooCheap) => Verdict::TooCheap,
                 None if reached.judgement.measures.other_gender > 0.0 => Verdict::OtherGender,
+                None if reached.judgement.is_last_resort() => Verdict::ForAnother,
                 None => Verdict::Unlikely,
             };
         }

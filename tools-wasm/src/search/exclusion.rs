@@ -8,7 +8,7 @@ use super::term::Term;
 use super::wish::Wish;
 
 /// An option is left out, since another variant may do. So are a model's phrases, which also name what a thing is for.
-const BINDING_PLACES: [Place; 7] = [
+const BINDING_PLACES: [Place; 8] = [
     Place::Head,
     Place::Title,
     Place::Category,
@@ -16,6 +16,7 @@ const BINDING_PLACES: [Place; 7] = [
     Place::Tag,
     Place::Description,
     Place::NotedContent,
+    Place::SmallPrint,
 ];
 
 /// One word of an exclusion.

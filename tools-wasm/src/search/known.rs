@@ -22,6 +22,7 @@ impl Known {
             Relation::Sort | Relation::Suits => 0.8,
             Relation::Also => 0.7,
             Relation::Contains => 0.5,
+            Relation::MaySuit => 0.45,
             Relation::Fragment => 0.3,
             Relation::Lacks => 0.0,
         };

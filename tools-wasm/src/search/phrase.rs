@@ -21,6 +21,7 @@ fn weight(place: Place) -> f32 {
         Place::Tag => 0.6,
         Place::Variant => 0.55,
         Place::Description => 0.35,
+        Place::SmallPrint => 0.0,
     }
 }
 
@@ -64,6 +65,8 @@ pub(super) struct Phrase {
     pub by_sound: bool,
     /// Whether the shop's nearest word may stand in for one that the shop lacks.
     pub forgives_typos: bool,
+    /// Whether a long word is found with any ending, as "electrostimulation" is for "electrostimulator".
+    pub by_root: bool,
 }
 
 /// A product whose text has a phrase.
@@ -88,6 +91,12 @@ impl Hit {
     /// Whether the shop says that the product is without it.
     pub fn is_denied(self) -> bool {
         self.denials & ((1 << Place::Note as u16) - 1) != 0
+    }
+
+    /// Whether it is more than small print.
+    pub fn is_telling(self) -> bool {
+        (self.places | self.denials) & !(1 << Place::SmallPrint as u16) != 0
+            || self.strength + self.noted > 0.0
     }
 
     pub fn is_denied_by_title(self) -> bool {
@@ -260,6 +269,9 @@ impl Phrase {
                         shard.stems().filter(is_other_script).filter(|other| sound_alike(other, stem)),
                     );
                 }
+                if let Some(root) = long_root(stem).filter(|_| self.by_root) {
+                    stems.extend(shard.stems_from(root));
+                }
                 for stem in stems {
                     let mut occurrences = shard.occurrences(stem);
                     if !occurrences.is_empty() {
@@ -278,6 +290,14 @@ impl Phrase {
         found.dedup();
         Ok(found)
     }
+}
+
+/// A shorter root also starts unrelated words.
+fn long_root(stem: &str) -> Option<&str> {
+    const SHORTEST_ROOT: usize = 9;
+    const LONGEST_ENDING: usize = 3;
+    let (end, _) = stem.char_indices().nth_back(LONGEST_ENDING - 1)?;
+    Some(&stem[..end]).filter(|root| root.chars().count() >= SHORTEST_ROOT)
 }
 
 fn is_typo_of(typed: &str, other: &str) -> bool {

@@ -66,6 +66,7 @@ impl<'a> Speller<'a> {
             leeway,
             by_sound: false,
             forgives_typos: false,
+            by_root: false,
         }
     }
 
@@ -128,5 +129,12 @@ impl<'a> Speller<'a> {
 /// A stem as it is filed.
 pub(super) fn key(stem: String) -> Phrase {
     let words = vec![Word { offset: 0, stems: vec![stem] }];
-    Phrase { words, quality: 1.0, leeway: Leeway::None, by_sound: false, forgives_typos: false }
+    Phrase {
+        words,
+        quality: 1.0,
+        leeway: Leeway::None,
+        by_sound: false,
+        forgives_typos: false,
+        by_root: false,
+    }
 }

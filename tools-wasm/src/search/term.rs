@@ -14,7 +14,7 @@ use crate::understand::Sentence;
 /// An everyday word says this much of what a rarer one does.
 const EVERYDAY_WEIGHT: f32 = 0.45;
 /// A concept counts this much for a product that has it only from a tag or a word in passing.
-const LOOSE_CONCEPT: f32 = 0.5;
+const LOOSE_CONCEPT: f32 = 0.6;
 
 /// A term before it is looked up.
 #[derive(Debug, Default)]

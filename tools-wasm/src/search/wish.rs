@@ -66,6 +66,8 @@ pub(crate) struct Met {
     pub kind: f32,
     /// The knowledge or a model's notes say that it fits.
     pub known: f32,
+    /// The notes alone say so. For a product that has none, the knowledge stands in.
+    pub noted: f32,
     /// It is in the segment that the words name.
     pub segment: f32,
     /// It is in a segment that only widens them.
@@ -76,6 +78,8 @@ pub(crate) struct Met {
     pub repeated: f32,
     /// That segment is what the product mainly is, and not only its theme.
     pub main: f32,
+    /// The words are its title's head noun.
+    pub head: f32,
 }
 
 impl Met {
@@ -111,17 +115,19 @@ impl Wish {
             met.words += own.words * share;
             met.kind += own.kind * share;
             met.known += own.known * share;
+            met.noted += own.noted * share;
             met.segment += own.segment * share;
             met.kin += own.kin * share;
             met.astray += own.astray * share;
             met.repeated += own.repeated * share;
             met.main += own.main * share;
+            met.head += own.head * share;
         }
         met
     }
 
     pub fn term_met_by(&self, term: &Term, product: u32, row: &Row, has_text: bool) -> Met {
-        let hit = if has_text { term.text.hit(product) } else { None };
+        let hit = if has_text { term.text.hit(product).filter(|hit| hit.is_telling()) } else { None };
         let tag = term.best_tag(row.tags);
         // A shop retags its tennis bracelet so that the word no longer finds it.
         let is_disowned = tag.is_none() && term.names_segment && row.entry.traits.any(Traits::RETAGGED);
@@ -132,8 +138,8 @@ impl Wish {
         if hit.is_none() && tag.is_none() && by_concept == 0.0 && !is_named {
             return Met::default();
         }
-        let by_concept =
-            by_concept * if row.entry.traits.any(Traits::NOTED) { KNOWLEDGE_BESIDE_NOTES } else { 1.0 };
+        let has_notes = row.entry.traits.any(Traits::NOTED);
+        let by_concept = by_concept * if has_notes { KNOWLEDGE_BESIDE_NOTES } else { 1.0 };
         // The import took this very word for something else: a music box is no gift for a boxer.
         let is_namesake = self.kind == WishKind::Liked
             && term.names_segment
@@ -144,6 +150,7 @@ impl Wish {
         let mut met = Met {
             words: hit.map_or(0.0, |hit| hit.strength * term.text_factor),
             known: 1.0 - (1.0 - hit.map_or(0.0, |hit| hit.noted * NOTES_ALONE)) * (1.0 - by_concept),
+            noted: if has_notes { hit.map_or(0.0, |hit| hit.noted) } else { by_concept },
             ..Met::default()
         };
         let mut is_such = is_named || hit.is_some_and(|hit| hit.is_in(&[Place::Head, Place::Category]));
@@ -160,6 +167,7 @@ impl Wish {
             None => {}
         }
         met.kind = f32::from(is_such);
+        met.head = f32::from(hit.is_some_and(|hit| hit.is_in(&[Place::Head])));
         met.astray =
             met.words * term.segment_stock * (1.0 - met.segment.max(met.kin).max(met.known)).max(0.0);
         met.repeated = met.words.midpoint(met.known) * f32::from(term.names_segment) * term.segment_stock;
@@ -260,6 +268,7 @@ impl Searcher<'_> {
             let is_unchosen = run.len() == 1 && sentence.is(run.start, Cue::Filler);
             let mut draft = Draft::of(&sentence, run, is_stated, &speller, session.taxonomy(), region);
             draft.is_everyday &= !(is_stated && is_alone && is_unchosen);
+            draft.spellings[0].by_root = kind == WishKind::Avoided;
             match (kind, self.widening) {
                 (WishKind::Liked, Some(given)) => draft.segments.retain(|segment| given.contains(segment)),
                 (WishKind::Occasion, _) => draft.segments.clear(),

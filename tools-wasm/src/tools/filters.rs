@@ -1,8 +1,9 @@
 //! The arguments of `recommend_gifts` and `similar_gifts` that only remove gifts.
 
+use giftgenius_catalog::Traits;
 use giftgenius_contract::validate::quoted;
 use giftgenius_contract::{Delivery, ToolError};
-use giftgenius_language::SegmentId;
+use giftgenius_language::{Cue, SegmentId, Tolerance, tokenize};
 
 use super::arrival::Arrival;
 use crate::calendar::{parse_day, today};
@@ -68,6 +69,13 @@ impl Filters<'_> {
             }) {
                 Some(segment) => push_new(&mut segments, segment),
                 None => push_new(&mut words, wish.words.clone()),
+            }
+            let tokens = tokenize(&wish.words);
+            if matches!(&session.lexicon.read(&tokens, Tolerance::Stems)[..], [only] if only.is(Cue::Original))
+            {
+                rules.owns_original = true;
+                rules.admit(Traits::EXPANSION);
+                continue;
             }
             rules.exclusions.push(Exclusion::new(wish, taxonomy, &is_spared));
         }

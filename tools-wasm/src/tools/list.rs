@@ -75,7 +75,7 @@ impl Search<'_> {
         let kind = record.evidence.iter().find(|it| it.source == Source::Kind && !it.words.is_empty());
         Ok(Item {
             id: record.id.clone(),
-            score: (f64::from(pick.score) * 100.0).floor() / 100.0,
+            score: (f64::from(pick.score()) * 100.0).floor() / 100.0,
             reason: reason(
                 &Setting { session, query, quoter, original, delivery },
                 pick,
@@ -110,14 +110,17 @@ impl Search<'_> {
         }
     }
 
-    /// The picks' text. Only that shows their variants, so a pick may yet turn out to be ruled out.
+    /// The picks' text. Only that shows their titles and variants, so a pick may yet turn out to be ruled out.
     fn show(&mut self, ranking: &mut Ranking, model: &Model) -> Result<Vec<Shown>, Halt> {
         let (catalog, quoter) = (self.session.catalog, Quoter::new(&self.session));
         let mut retries = 0;
         loop {
             let products: Vec<u32> = ranking.picks.iter().map(|pick| pick.product).collect();
             let records = catalog.show(&products, &self.session.locale.language)?;
-            let is_ruled_out = |record: &&Shown| variant::choose(record, &self.query, &quoter, 1).is_none();
+            let is_ruled_out = |record: &&Shown| {
+                self.query.is_owned(&record.title)
+                    || variant::choose(record, &self.query, &quoter, 1).is_none()
+            };
             let vetoed: Vec<u32> = records.iter().filter(is_ruled_out).map(|record| record.product).collect();
             if vetoed.is_empty() || retries == MOST_RETRIES {
                 return Ok(records);

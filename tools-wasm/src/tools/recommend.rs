@@ -69,6 +69,7 @@ pub(crate) fn recommendation<'a>(
     let (avoided, mut wishes): (Vec<_>, Vec<_>) =
         wishes.into_iter().partition(|wish| wish.kind == WishKind::Avoided);
     drop_repeats(&mut wishes);
+    bind_initials(&mut wishes);
     let is_found = |wish: &Wish| wish.terms.iter().any(|term| term.reaches_something(session.index));
     if let Some(given) = unknown.filter(|_| segments.is_empty() && !wishes.iter().any(is_found)) {
         let problem = format!(
@@ -190,6 +191,21 @@ fn drop_repeats(wishes: &mut Vec<Wish>) {
         !(wish.terms.is_empty()
             || is_bare_segment && wish.terms[0].segments.iter().all(|segment| widening.contains(segment)))
     });
+}
+
+/// In a shop that has a "letter M" pendant, the "letter" of a "letter L" one is no half of that wish.
+fn bind_initials(wishes: &mut [Wish]) {
+    for at in 1..wishes.len() {
+        let [label, initial] = &mut wishes[at - 1..=at] else { continue };
+        let is_initial =
+            initial.words.chars().count() == 1 && [label.kind, initial.kind] == [WishKind::Quality; 2];
+        if let ([label], [initial], true) = (&mut label.terms[..], &initial.terms[..], is_initial) {
+            let has_initial = |product: u32| initial.text.hit(product).is_some();
+            if label.text.hits.iter().any(|hit| has_initial(hit.product)) {
+                label.text.hits.retain(|hit| has_initial(hit.product));
+            }
+        }
+    }
 }
 
 /// A spare part, an expansion, or a thing made for some day or relative is welcome to whoever asks for one.

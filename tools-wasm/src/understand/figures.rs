@@ -58,7 +58,7 @@ pub(super) fn read(sentence: &Sentence, manifest: &Manifest) -> Figures {
     let mut figures = Figures::default();
     // A price with a cue outranks one with only a currency, and that a bare number.
     let [mut cued, mut priced, mut bare]: [Option<StatedBudget>; 3] = Default::default();
-    let mut lone_minimum = None;
+    let (mut lone_minimum, mut last_money) = (None, None);
     for figure in pair_ranges(sentence, amounts::find(sentence, manifest)) {
         if figure.currency.is_none() && figure.counts_something_else() {
             continue;
@@ -81,6 +81,15 @@ pub(super) fn read(sentence: &Sentence, manifest: &Manifest) -> Figures {
             figures.ages.push(StatedAge { years, at, is_certain, is_turning: figure.is_turning() });
         } else if figure.is_money() {
             let budget = if figure.has_price_cue() { &mut cued } else { &mut priced }.get_or_insert_default();
+            // In a story, an amount with its currency is surer than an earlier number without.
+            if sentence.is_story()
+                && figure.currency.is_some()
+                && budget.currency.is_none()
+                && last_money.is_some_and(|earlier| earlier < sentence.stretch(at, Gap::Stop).start)
+            {
+                *budget = StatedBudget::default();
+            }
+            last_money = Some(at);
             // In a story, a minimum from an earlier sentence was the price of something else.
             if lone_minimum.take().is_some_and(|earlier| earlier < sentence.stretch(at, Gap::Stop).start) {
                 budget.min = None;
@@ -345,7 +354,17 @@ impl Figure<'_> {
         let Range { start, end } = self.matches;
         let is_ordinal = self.sentence.is(end, Cue::Ordinal) && self.sentence.gap(end) == Gap::None;
         (start > 0 && self.sentence.is(start - 1, Cue::Turns))
-            || (is_ordinal && self.sentence.gap(end + 1) > Gap::Space)
+            || (is_ordinal && (self.sentence.gap(end + 1) > Gap::Space || self.is_own_ordinal()))
+    }
+
+    /// "For her 30th we want…", and not "her 30th marathon".
+    fn is_own_ordinal(&self) -> bool {
+        let (sentence, Range { start, end }) = (self.sentence, self.matches.clone());
+        start > 0
+            && (sentence.is_person(start - 1) || sentence.gap(start - 1) == Gap::Apostrophe)
+            && (sentence.is(end + 1, Cue::Speaker)
+                || sentence.is(end + 1, Cue::And)
+                || sentence.is_link(end + 1))
     }
 
     fn stands_last(&self) -> bool {
@@ -359,7 +378,7 @@ impl Figure<'_> {
     }
 
     fn is_money(&self) -> bool {
-        let is_year = self.cue_before(Cue::Min)
+        let is_year = (self.cue_before(Cue::Min) || self.cue_before(Cue::About))
             && self.low.is_none()
             && YEAR_NUMBERS.contains(&self.value)
             && self.value % 100.0 != 0.0;

@@ -78,7 +78,10 @@ fn drop_passing_mentions(mentions: &mut Vec<Mention>, sentence: &Sentence, taxon
         let is_doubtful_typo = sentence.matches[mention.at].corrected
             && !sentence.is(mention.at.saturating_sub(1), Cue::And)
             && !follows_word;
-        mention.stance == Stance::Neutral && (is_doubtful_typo || mention.senses.iter().all(is_everyday))
+        // The pyjamas of "baby pyjamas" are what the text is about.
+        let is_searched = mention.at == 1 && follows_word;
+        mention.stance == Stance::Neutral
+            && (is_doubtful_typo || (mention.senses.iter().all(is_everyday) && !is_searched))
     };
     if mentions.iter().any(|mention| mention.is_interest() && !is_passing(mention)) {
         mentions.retain(|mention| !is_passing(mention));

@@ -1,6 +1,6 @@
 //! Finds the word that names the recipient, among all the people in a text.
 
-use giftgenius_contract::Relationship;
+use giftgenius_contract::{Occasion, Relationship};
 use giftgenius_language::{Cue, Gap};
 
 use super::figures::StatedAge;
@@ -10,6 +10,8 @@ use super::sentence::Sentence;
 const RECIPIENT_REACH: usize = 6;
 /// How far before a person their birthday may be mentioned, and how far after them their gift.
 const NEARBY: usize = 4;
+/// How far after a person their age may be given.
+const AGE_REACH: usize = 16;
 
 pub(super) struct Named {
     /// The word that names the recipient, and what they are to the giver.
@@ -32,14 +34,25 @@ struct Mention {
 pub(super) fn find(sentence: &Sentence, ages: &[StatedAge]) -> Named {
     let mentions = mentions(sentence);
     let pronouns = count_pronouns(sentence, &mentions);
-    let scored = (mentions.iter().zip(pronouns).enumerate())
-        .map(|(place, (mention, pronouns))| (claim(sentence, *mention, place == 0, pronouns), mention));
+    let pronouns_of = |mention: &Mention| -> usize {
+        let same =
+            mentions.iter().zip(&pronouns).filter(|(other, _)| other.relationship == mention.relationship);
+        same.map(|(_, count)| count).sum()
+    };
+    let scored = mentions.iter().enumerate().map(|(place, mention)| {
+        let following = mention.last..mentions.get(place + 1).map_or(sentence.len(), |next| next.first);
+        let has_age =
+            ages.iter().any(|age| following.contains(&age.at) && age.at <= mention.last + AGE_REACH);
+        let claim = claim(sentence, *mention, place == 0, pronouns_of(mention));
+        (claim + if sentence.is_story() { claim_in_story(sentence, *mention, has_age) } else { 0.0 }, mention)
+    });
     let best = scored.rev().max_by(|a, b| a.0.total_cmp(&b.0));
     let mut word = best.map(|(_, mention)| (mention.at, mention.relationship));
     // "Mum of a 10 year old" is the giver speaking. "For the mum of a 10 year old" is not.
     let is_outlived = |(at, relationship): (usize, Relationship)| {
         let is_too_young = |age: &StatedAge| age.is_certain && age.years < relationship.youngest_age();
         !ages.is_empty()
+            && (!sentence.is_story() || at <= NEARBY)
             && ages.iter().all(is_too_young)
             && !is_addressed(sentence, at)
             && !owns_next(sentence, at, ages)
@@ -98,7 +111,9 @@ fn count_pronouns(sentence: &Sentence, mentions: &[Mention]) -> Vec<usize> {
     for (at, gender) in (0..sentence.len()).filter_map(|at| Some((at, sentence.pronoun(at)?))) {
         let is_possible = |(_, mention): &(usize, &Mention)| {
             let own = mention.relationship.gender().or_else(|| sentence.gender(mention.at));
-            mention.last < at && own.is_none_or(|own| own == gender)
+            // These words nearly always stand for two people.
+            let is_couple = matches!(mention.relationship, Relationship::Parent | Relationship::Grandparent);
+            mention.last < at && own.is_none_or(|own| own == gender) && !is_couple
         };
         let possible = || mentions.iter().enumerate().filter(is_possible);
         let start = sentence.stretch(at, Gap::Stop).start;
@@ -123,7 +138,7 @@ fn claim(sentence: &Sentence, mention: Mention, is_first: bool, pronouns: usize)
         .take_while(|&word| sentence.relationship(word).is_none_or(|other| other == Relationship::Oneself));
     let signs = [
         (is_first, if sentence.is_story() { 0.4 } else { 1.0 }),
-        (is_addressed(sentence, first), 3.0),
+        (is_addressed(sentence, first), if is_told_in_passing(sentence, mention) { 0.5 } else { 3.0 }),
         (predicate.chain(before()).any(celebrates), 1.5),
         (last + 1 < sentence.len() && sentence.is_own_name(last + 1), 2.5),
         (after.any(|word| sentence.is(word, Cue::Given)), -3.0),
@@ -132,6 +147,63 @@ fn claim(sentence: &Sentence, mention: Mention, is_first: bool, pronouns: usize)
     ];
     signs.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum::<f32>()
         + 0.45 * pronouns.min(6) as f32
+}
+
+/// What else tells the recipient from the many other people of a story.
+fn claim_in_story(sentence: &Sentence, mention: Mention, has_age: bool) -> f32 {
+    let Mention { first, last, relationship, .. } = mention;
+    let is_slight = |word: &usize| sentence.is(*word, Cue::Small) && !sentence.is(*word, Cue::And);
+    let nearest = sentence.leading(first).take_while(is_slight).count() + 1;
+    let near = || sentence.leading(first).take(nearest.min(NEARBY));
+    let is_given_to = near().any(|word| sentence.has_word(word, Cue::Present))
+        || (near().any(|word| sentence.has_word(word, Cue::Give))
+            && sentence.leading(first).any(|word| sentence.states_intent(word)));
+    let predicate = (last + 1..sentence.stretch(last, Gap::Dash).end).take(NEARBY + 1);
+    let gives = predicate
+        .take_while(|&word| !sentence.states_intent(word))
+        .any(|word| sentence.has_word(word, Cue::Give));
+    let genders = || (0..sentence.len()).filter_map(|at| sentence.pronoun(at));
+    let is_outnumbered = relationship.gender().is_some_and(|own| {
+        genders().filter(|other| *other != own).count()
+            > 2 * genders().filter(|other| *other == own).count() + 1
+    });
+    let is_greeted = first <= 2
+        && sentence.gap(last + 1) > Gap::Space
+        && !sentence.leading(first).any(|word| sentence.has_word(word, Cue::Mine));
+    let signs = [
+        (is_given_to && !is_addressed(sentence, first), 2.5),
+        (has_age, 1.2),
+        (gives, -1.2),
+        (is_outnumbered, -1.2),
+        (is_greeted, -1.0),
+        (
+            (0..sentence.len()).filter_map(|at| sentence.occasion(at)).any(|it| is_day_of(relationship, it)),
+            1.5,
+        ),
+        (
+            matches!(relationship, Relationship::Parent | Relationship::Grandparent | Relationship::Child),
+            -0.4,
+        ),
+    ];
+    signs.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum()
+}
+
+fn is_day_of(relationship: Relationship, occasion: Occasion) -> bool {
+    match occasion {
+        Occasion::MothersDay => relationship == Relationship::Mother,
+        Occasion::FathersDay => relationship == Relationship::Father,
+        Occasion::Valentines | Occasion::Anniversary => relationship.is_romantic(),
+        Occasion::Retirement => matches!(relationship, Relationship::Boss | Relationship::Colleague),
+        _ => false,
+    }
+}
+
+/// Whether a story's "for" is about something else than this gift: "I once baked a cake for my son".
+fn is_told_in_passing(sentence: &Sentence, mention: Mention) -> bool {
+    let before = || sentence.stretch(mention.first, Gap::Stop).start..mention.first;
+    let is_subject = |word: usize| sentence.first_word(word).is(Cue::Speaker) || sentence.is_person(word);
+    let is_about_gift = |word: usize| sentence.states_intent(word) || sentence.has_word(word, Cue::Present);
+    sentence.is_story() && before().any(is_subject) && !before().any(is_about_gift)
 }
 
 fn is_addressed(sentence: &Sentence, at: usize) -> bool {
@@ -163,9 +235,15 @@ pub(super) fn is_bystander(sentence: &Sentence, at: usize) -> bool {
         && (0..at - 1).any(|earlier| sentence.is_person(earlier) || sentence.age(earlier).is_some());
     // "A teenager, and his mum says…"
     let is_theirs = || {
-        sentence.relationship(at - 1).is_none()
-            && sentence.is_person(at - 1)
-            && sentence.gap(at) == Gap::Space
+        // "Her new husband"
+        let is_adjective = sentence.is_story()
+            && sentence.is(at - 1, Cue::Filler)
+            && !sentence.is_person(at - 1)
+            && !sentence.is_link(at - 1);
+        let owner = at - 1 - usize::from(is_adjective && !sentence.is(at - 1, Cue::Mine));
+        sentence.relationship(owner).is_none()
+            && sentence.is_person(owner)
+            && (owner + 1..=at).all(|word| sentence.gap(word) == Gap::Space)
     };
     // "She has three kids."
     let is_counted = || sentence.is(at, Cue::NotAge) && sentence.is_number(at - 1);

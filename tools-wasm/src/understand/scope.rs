@@ -287,14 +287,14 @@ impl Scoper<'_> {
                 && open.idle == 0
                 && (open.cue != Cue::Negation || open.is_explicit);
             let is_plain_word = (sentence.is_plain_word(at) || is_sole_object)
-                && open.idle <= NEXT_REACH
+                && (open.idle < NEXT_REACH || (open.idle == NEXT_REACH && (open.hits == 0 || is_last)))
                 && (open.is_explicit || is_last)
                 && !is_fronted;
             // "His mum says no headsets" binds, whoever says it.
             if open.cue == Cue::Negation && !open.is_explicit && open.at + 1 == at && is_thing {
                 open.is_order = true;
             }
-            if is_thing || is_plain_word {
+            if is_thing || is_plain_word || sentence.is(at, Cue::Original) {
                 (open.hits, open.idle) = (open.hits + 1, 0);
                 return open.stance();
             }
@@ -303,7 +303,7 @@ impl Scoper<'_> {
                 sentence.is_person(at) && (open.hits > 0 || sentence.relationship(at).is_some());
             let is_spent =
                 open.idle > if open.hits == 0 && open.is_explicit { FIRST_REACH } else { NEXT_REACH };
-            // "Has the base game and Seafarers" goes on, though its first item named nothing.
+            // "Has the whole lot and Seafarers" goes on, though its first item named nothing.
             let owns_more =
                 open.cue == Cue::Enough && at + 1 < sentence.len() && sentence.looks_like_name(at + 1);
             let is_and = sentence.is(at, Cue::And) && !sentence.is(at, Cue::Filler);
@@ -376,6 +376,24 @@ impl Scoper<'_> {
         }
     }
 
+    /// "Le golf, c'est pas son truc": the thing stands by itself before the clause.
+    fn reach_heading(&mut self, open: Against) -> bool {
+        let sentence = self.sentence;
+        let start = sentence.stretch(open.at, Gap::Dash).start;
+        let Some(last) = start.checked_sub(1).filter(|_| sentence.gap(start) < Gap::Stop) else {
+            return false;
+        };
+        let heading = sentence.stretch(last, Gap::Dash);
+        let is_bare =
+            |at: usize| self.stances[at] == Stance::Neutral && (self.is_thing(at) || sentence.is_link(at));
+        let is_heading =
+            sentence.gap(heading.start) == Gap::Stop && self.is_thing(last) && heading.clone().all(is_bare);
+        if is_heading {
+            self.stances[last] = open.stance();
+        }
+        is_heading
+    }
+
     /// Applies a dislike that nothing followed to what came before: "Kerzen mag sie nicht".
     fn reach_back(&mut self, open: Against) {
         let sentence = self.sentence;
@@ -398,7 +416,9 @@ impl Scoper<'_> {
                 break;
             }
             // What a "loves" introduced stays liked, unless it starts a clause of its own after "and".
-            if self.is_thing(at)
+            let is_fronted_quality =
+                negates_liking && !found && sentence.is_plain_word(at) && sentence.is_glossed(at);
+            if (self.is_thing(at) || is_fronted_quality)
                 && (self.stances[at] == Stance::Neutral
                     || (self.stances[at] == Stance::Liked
                         && (negates_liking || (follows_conjunction && !found))))
@@ -409,6 +429,9 @@ impl Scoper<'_> {
                     break;
                 }
             }
+        }
+        if !found && open.is_explicit && open.idle == 0 {
+            found = self.reach_heading(open);
         }
         // "Doesn't drink" rules out what follows or, with nothing to follow, the segment that it shuns.
         if !found && sentence.has_segment(open.at) {

@@ -8,7 +8,8 @@ use giftgenius_language::{
 };
 
 /// Word classes that only describe products. In a request such a word is a word like any other.
-const PRODUCT_CUES: [Cue; 12] = [
+const PRODUCT_CUES: [Cue; 13] = [
+    Cue::Supplies,
     Cue::Taught,
     Cue::Ignore,
     Cue::Variety,
@@ -101,6 +102,24 @@ impl<'a> Sentence<'a> {
     /// What a match's first word means by itself.
     pub fn first_word(&self, at: usize) -> Match<'a> {
         self.lexicon.alone(&self.analyses[self.matches[at].tokens.start])
+    }
+
+    /// Whether any of a match's words is of this class by itself.
+    pub fn has_word(&self, at: usize, cue: Cue) -> bool {
+        let Some(found) = self.matches.get(at) else { return false };
+        let mut words = self.analyses[found.tokens.clone()].iter();
+        found.is(cue) || (found.tokens.len() > 1 && words.any(|word| self.lexicon.alone(word).is(cue)))
+    }
+
+    /// Whether the giver turns to what the gift should be.
+    pub fn states_intent(&self, at: usize) -> bool {
+        let is_idiom = self.is(at, Cue::Aside) || self.is(at, Cue::NotNegative) || self.has_segment(at);
+        self.is(at, Cue::Want) || (self.has_word(at, Cue::Intent) && !is_idiom)
+    }
+
+    /// The matches before this one in its clause, the nearest first.
+    pub fn leading(&self, at: usize) -> impl Iterator<Item = usize> + Clone {
+        (0..at).rev().take_while(|&earlier| self.gap(earlier + 1) <= Gap::Space)
     }
 
     /// The first of a match's meanings that `pick` takes.
@@ -206,8 +225,11 @@ impl<'a> Sentence<'a> {
     /// Whether a match is a word that no segment and no grammar claims, or a colour or material.
     pub fn is_plain_word(&self, at: usize) -> bool {
         let (token, found) = (self.token(at), &self.matches[at]);
-        let is_of_products =
-            |meaning: &&Meaning| matches!(meaning, Meaning::Cue(cue) if PRODUCT_CUES.contains(cue));
+        let is_of_products = |meaning: &&Meaning| match meaning {
+            Meaning::Cue(cue) => PRODUCT_CUES.contains(cue),
+            // "Eggless" rules eggs out, and is a quality too.
+            other => matches!(other, Meaning::RulesOut(_)) && found.tokens.len() == 1,
+        };
         let is_ending = self.gap(at) <= Gap::Apostrophe && token.spelling.chars().count() <= 2;
         let is_quality = self.is_glossed(at) && !self.has_segment(at) && !self.is(at, Cue::Small);
         token.is_word()

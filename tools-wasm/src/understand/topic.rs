@@ -8,6 +8,8 @@ use super::sentence::Sentence;
 
 /// A text with fewer terms than this is a list of notes, in which each comma starts afresh.
 const SHORT_TEXT: usize = 16;
+/// In "the son of my sister, who…" the remark is still about the son.
+const OWNER_REACH: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Topic {
@@ -26,6 +28,10 @@ struct Tracker<'a> {
     /// The gender of the bystander that this sentence is about, if it is about one.
     bystander: Option<Gender>,
     has_had_bystander: bool,
+    /// While a "who" speaks of a bystander, the topic that it broke into, and where.
+    before_remark: Option<(Topic, usize)>,
+    /// The topic that returns when a bracket closes.
+    before_brackets: Option<Topic>,
 }
 
 /// Each match's topic.
@@ -37,6 +43,8 @@ pub(super) fn topics(sentence: &Sentence, recipient: Option<(usize, Relationship
         is_opening: true,
         bystander: None,
         has_had_bystander: false,
+        before_remark: None,
+        before_brackets: None,
     };
     // With nobody else in the text, "I love tea" is about the person who gets the gift.
     let names_someone = recipient.is_some_and(|(_, relationship)| relationship != Relationship::Oneself)
@@ -53,7 +61,11 @@ impl Tracker<'_> {
             self.topic = Topic::Recipient;
         } else if let Some(relationship) = sentence.relationship(at) {
             self.name_person(at, relationship);
-        } else if sentence.is(at, Cue::Want) && self.topic != Topic::Other {
+        } else if sentence.is(at, Cue::Aside) && sentence.is_story() {
+            self.topic = Topic::Other;
+        } else if self.topic != Topic::Other
+            && (sentence.is(at, Cue::Want) || (sentence.is_story() && sentence.states_intent(at)))
+        {
             self.topic = Topic::Recipient;
         } else if sentence.first_word(at).is(Cue::Speaker) || sentence.is(at, Cue::Speaker) {
             let is_joint = at > 1 && sentence.is(at - 1, Cue::And) && self.is_recipient(at - 2);
@@ -97,10 +109,36 @@ impl Tracker<'_> {
         let is_instruction = sentence.is(at, Cue::Negation)
             && !sentence.is(at + 1, Cue::Like)
             && rest.any(|next| sentence.is_telling(next));
-        if gap == Gap::Stop {
+        let marks = sentence.marks_before(at);
+        if let Some(topic) = self.before_brackets.take_if(|_| marks.contains(')')) {
+            self.topic = topic;
+        }
+        if marks.contains('(') {
+            self.before_brackets = Some(self.topic);
+        }
+        if let Some((topic, _)) = self.before_remark.take_if(|(_, start)| at > *start && gap > Gap::Space) {
+            self.topic = topic;
+        }
+        // "Wein trinkt sie nicht"
+        let is_resumed = || {
+            let clause = (at..sentence.stretch(at, Gap::Dash).end).take(4);
+            let mut subjects = clause.take_while(|&word| {
+                sentence.relationship(word).is_none() && !sentence.first_word(word).is(Cue::Speaker)
+            });
+            let gender = subjects.find_map(|word| sentence.pronoun(word));
+            sentence.has_segment(at)
+                && gender.is_some()
+                && gender == self.own_gender()
+                && gender != self.bystander
+        };
+        if gap == Gap::Comma && sentence.lexicon.syntax.fronts_objects && is_resumed() {
+            self.topic = Topic::Recipient;
+        } else if gap == Gap::Stop {
             (self.topic, self.bystander) =
                 (if self.is_preamble(at) { Topic::Giver } else { Topic::Recipient }, None);
-        } else if (follows_break && is_instruction) || (gap > Gap::Space && sentence.len() < SHORT_TEXT) {
+        } else if (follows_break && is_instruction)
+            || (gap > Gap::Space && sentence.len() < SHORT_TEXT && self.before_remark.is_none())
+        {
             self.topic = Topic::Recipient;
         }
         self.is_opening |= gap > Gap::Space;
@@ -136,17 +174,26 @@ impl Tracker<'_> {
         let has_verb =
             sentence.is(at + 1, Cue::Given) || (sentence.is_story() && sentence.is(at + 1, Cue::Small));
         let is_subject = self.is_opening || (has_verb && !is_bystander(sentence, at));
-        if is_subject && has_predicate {
+        let has_remark = sentence.gap(at + 1) < Gap::Stop
+            && at + 1 < sentence.len()
+            && sentence.first_word(at + 1).is(Cue::Who);
+        if has_remark && self.recipient.is_some_and(|(named_at, _)| named_at.abs_diff(at) > OWNER_REACH) {
+            self.before_remark = Some((self.topic, at + 1));
+            self.topic = Topic::Other;
+            self.bystander = relationship.gender().or(Some(Gender::Other));
+        } else if is_subject && has_predicate {
             self.topic = Topic::Other;
             self.bystander = relationship.gender().or_else(|| sentence.gender(at)).or(Some(Gender::Other));
         }
     }
 
+    fn own_gender(&self) -> Option<Gender> {
+        self.recipient
+            .and_then(|(at, relationship)| relationship.gender().or_else(|| self.sentence.gender(at)))
+    }
+
     fn refer_to(&mut self, gender: Gender) {
-        let own = self
-            .recipient
-            .and_then(|(at, relationship)| relationship.gender().or_else(|| self.sentence.gender(at)));
-        let may_be_recipient = own.is_none_or(|own| own == gender);
+        let may_be_recipient = self.own_gender().is_none_or(|own| own == gender);
         let is_other = match self.bystander {
             Some(theirs) if self.topic == Topic::Other => theirs == gender || !may_be_recipient,
             _ => !may_be_recipient && self.has_had_bystander,

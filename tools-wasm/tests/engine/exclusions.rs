@@ -118,3 +118,57 @@ fn a_risque_title_or_a_stated_age_keeps_a_gift_from_a_child_and_a_colleague() {
         ],
     );
 }
+
+#[test]
+fn a_long_word_is_ruled_out_with_any_ending() {
+    let shop = Shop::new(
+        vec![
+            described("Neck Massager", "Works by electrostimulation."),
+            described("Back Massager", "It kneads."),
+        ],
+        "",
+    );
+    assert_eq!(ids(&shop.suggest("a massager, but no electrostimulators")), ["Back Massager"]);
+}
+
+#[test]
+fn whoever_has_the_base_game_gets_its_expansions() {
+    let shop = Shop::new(
+        vec![
+            described("Quorvath", "A board game."),
+            described("Quorvath: Seafarers Expansion", "A board game."),
+        ],
+        "",
+    );
+    assert_eq!(ids(&shop.suggest("my brother loves Quorvath")), ["Quorvath"]);
+    assert_eq!(
+        ids(&shop.suggest("my brother loves Quorvath and already has the base game")),
+        ["Quorvath: Seafarers Expansion"]
+    );
+}
+
+#[test]
+fn an_eggless_cake_is_never_filled_up_with_others() {
+    let shop = Shop::of(&["Eggless Pineapple Cake", "Truffle Cake"]);
+    assert_eq!(ids(&shop.suggest("an eggless cake for my dad")), ["Eggless Pineapple Cake"]);
+}
+
+#[test]
+fn what_a_shop_repeats_or_says_last_still_rules_a_product_out() {
+    let mut products: Vec<_> = (1..=6)
+        .map(|number| {
+            described(&format!("Praline Box {number}"), "Contains hazelnuts. Order cards separately.")
+        })
+        .collect();
+    products.push(described(
+        "Toffee Tin",
+        &format!("{} Ingredients: sugar, hazelnuts.", "It is very good. ".repeat(200)),
+    ));
+    products.push(described("Mint Drops", "Fresh. Order cards separately."));
+    products.iter_mut().skip(1).for_each(|product| product.tags = vec!["gelatine".into()]);
+    let shop = Shop::new(products, "");
+    let without = |avoided| shop.recommend(&serde_json::json!({ "avoid": [avoided] }));
+    assert_eq!(ids(&without("hazelnuts")), ["Mint Drops"]);
+    assert_eq!(ids(&without("gelatine")), ["Praline Box 1"]);
+    assert_eq!(without("cards").items.len(), 3);
+}

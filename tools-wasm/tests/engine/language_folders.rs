@@ -63,9 +63,10 @@ fn required(name: &str, key: &str) -> Vec<String> {
         ("segments", "") if id != "general" => any_of(&["likes", "things", "names", "shuns"]),
         ("segments", "label" | "fan") => vec![key.to_owned()],
         ("knowledge", "") => any_of(&["is", "has"]),
+        ("situations", "") => any_of(&["said"]),
         ("import.toml", "price") if id != "shopify" => vec![key.to_owned()],
         ("import.toml", "") if ["yes", "no", "sold_out"].contains(&id) => vec![key.to_owned()],
-        ("segments" | "knowledge" | "products" | "import.toml", _) => Vec::new(),
+        ("segments" | "knowledge" | "situations" | "products" | "import.toml", _) => Vec::new(),
         ("grammar.toml", _) if OPTIONAL_GRAMMAR.iter().any(|optional| key.starts_with(optional)) => {
             Vec::new()
         }

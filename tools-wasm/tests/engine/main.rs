@@ -7,6 +7,7 @@ mod exclusions;
 mod explaining;
 mod hard_rules;
 mod journey;
+mod knowledge;
 mod language_folders;
 mod languages;
 mod notes;

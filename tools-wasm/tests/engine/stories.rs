@@ -86,3 +86,48 @@ fn a_hobby_s_word_in_another_sense_finds_nothing() {
         ["Boxing Gloves"]
     );
 }
+
+#[test]
+fn the_recipient_is_told_from_those_who_give_or_are_only_mentioned() {
+    let shop = Shop::of(&["Teapot"]);
+    for (text, relationship, occasion) in [
+        ("I once baked a cake for my nephew. My daughter turns six on Sunday.", "daughter", "birthday"),
+        (
+            "My parents are buying the curtains. I want to give my sister a teapot for her housewarming.",
+            "sister",
+            "housewarming",
+        ),
+        (
+            "In May it was my sister's wedding. Now my boss, after all those years, is retiring.",
+            "boss",
+            "retirement",
+        ),
+        ("My brother has no time. Mother's Day is close, and Mum has been so kind.", "mother", "mothers_day"),
+    ] {
+        let profile = profile(&shop, &format!("{PADDING} {text}"));
+        assert_eq!(
+            [&profile["recipient"]["relationship"], &profile["occasion"]],
+            [relationship, occasion],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn what_the_giver_comes_to_is_wanted_and_what_others_give_is_ruled_out() {
+    let shop = Shop::of(&["Wool Cardigan", "Watch", "Summer Dress"]);
+    let read = |text| profile(&shop, &format!("It is for my aunt. {PADDING} {text}"));
+    let told = read("My parents have chosen a watch. So I'm thinking a big chunky cardigan.");
+    assert_eq!([&told["wanted"], &told["avoid"]], [&json!(["cardigan"]), &json!(["watches"])]);
+    let changed = read("I thought of a dress, but she is always cold. I want to get her a cardigan.");
+    assert_eq!(changed["wanted"], json!(["cardigan"]));
+}
+
+#[test]
+fn a_year_is_no_budget_and_the_giver_s_age_is_not_the_recipient_s() {
+    let text = format!(
+        "I'm a 58 year old plumber, and last shopped in about 1990. It is for my niece. {PADDING} No more than $50."
+    );
+    let profile = profile(&Shop::of(&["Teapot"]), &text);
+    assert_eq!([&profile["budget"]["max"], &profile["recipient"]["age"]], [&json!(50.0), &Value::Null]);
+}

@@ -139,3 +139,36 @@ fn girls_in_a_song_s_name_do_not_make_a_child_s_shirt() {
     let shop = Shop::of(&["Vexel Tour Heartsick Girls Sweatshirt", "Rainbow Sweatshirt for Girls"]);
     assert_eq!(ids(&shop.suggest("my wife loves sweatshirts")), ["Vexel Tour Heartsick Girls Sweatshirt"]);
 }
+
+#[test]
+fn packaging_and_what_a_thing_is_free_of_are_not_what_it_is() {
+    check("en", &[("Jasmine Tea, Bag of 50 Sachets", "tea", "bags")]);
+    let shop = Shop::new(vec![product("Parfumvrij Handcrème", 30)], "shop.locale = 'nl'");
+    assert!(!shop.segments_of("Parfumvrij Handcrème").contains(&"fragrance".to_owned()));
+}
+
+#[test]
+fn a_compound_says_whom_and_what_day_a_product_is_for() {
+    let titles = ["Damenuhr Milano", "Herrenuhr Oslo", "Schiebebox Hochzeit"];
+    let shop = Shop::new(titles.iter().map(|title| product(title, 30)).collect(), "shop.locale = 'de'");
+    assert_eq!(ids(&shop.suggest("Etwas zum Geburtstag für meinen Opa")), ["Herrenuhr Oslo"]);
+    assert_eq!(ids(&shop.suggest("Ich suche eine Damenuhr")), ["Damenuhr Milano"]);
+}
+
+#[test]
+fn a_product_suits_all_the_ages_of_its_tags() {
+    let tagged = |title, tags: &[&str]| Product {
+        tags: tags.iter().map(|tag| (*tag).into()).collect(),
+        ..product(title, 30)
+    };
+    let shop = Shop::new(
+        vec![
+            tagged("Muslin Swaddle", &["12-24 months", "0-3 months"]),
+            tagged("Cat Board Game", &["8-10 years", "10-14 years", "over 18 years"]),
+        ],
+        "",
+    );
+    assert_eq!(ids(&shop.suggest("a swaddle for a newborn")), ["Muslin Swaddle"]);
+    assert_eq!(ids(&shop.suggest("my wife is 30 and loves cats")), ["Cat Board Game"]);
+    assert!(!ids(&shop.suggest("my son is 4 and loves cats")).contains(&"Cat Board Game"));
+}

@@ -130,9 +130,9 @@ fn with_little_to_go_on_it_asks_a_useful_question() {
 fn to_own_the_base_game_rules_out_no_other_game_and_the_list_goes_on() {
     let shop = Shop::of(&["Harbours Board Game", "Harbours Seafarers Game", "Meadow Card Game"]);
     let avoided = |text| shop.call("profile_to_segments", &json!({ "description": text }))["avoid"].clone();
-    assert_eq!(avoided("my brother loves Harbours and already owns the base game"), json!([]));
+    assert_eq!(avoided("my brother loves Harbours and already owns the base game"), json!(["base game"]));
     assert_eq!(
         avoided("he loves Harbours but already has the base game and Seafarers"),
-        json!(["Seafarers"])
+        json!(["base game", "Seafarers"])
     );
 }

@@ -181,3 +181,12 @@ fn the_built_in_knowledge_answers_a_need_that_no_text_names() {
         assert_eq!(ids(&shop.suggest(text))[0], title, "{text}");
     }
 }
+
+#[test]
+fn another_initial_is_no_half_of_the_right_one() {
+    let shop = Shop::of(&["Letter K Necklace", "Letter B Necklace", "Wave Necklace"]);
+    let list = shop.suggest("a necklace with the letter K");
+    let score = |id| list.items.iter().find(|item| item.id == id).map(|item| item.score);
+    assert_eq!(ids(&list)[0], "Letter K Necklace");
+    assert!(score("Letter B Necklace") < Some(list.items[0].score - 0.2), "{list:?}");
+}

@@ -7,7 +7,7 @@ use giftgenius_catalog::{Evidence, Listing, Place, Price, Record, Source};
 use giftgenius_language::{Lexicon, Locale, SegmentId};
 
 use super::record::{record, shorten};
-use crate::boilerplate::Boilerplate;
+use crate::boilerplate::{Boilerplate, sentences};
 use crate::error::CompileError;
 use crate::product::Product;
 use crate::product_rules::ProductRules;
@@ -156,6 +156,7 @@ impl<'a> ProductCompiler<'a> {
             product,
             understood,
             &findings,
+            &concepts,
             self.vocabulary,
             language,
             self.settings.shop.platform,
@@ -170,6 +171,7 @@ impl<'a> ProductCompiler<'a> {
         self.shop_terms.count(texts.leaves().map(|leaf| leaf.text).chain(noun), main);
         self.words.start(number);
         self.index_words(product, &texts, head.as_ref());
+        self.index_small_print(product, &own);
         let labels = texts.leaves().chain(&texts.tags).map(|label| label.text).chain(texts.brand);
         CompiledProduct {
             listing,
@@ -234,6 +236,21 @@ impl<'a> ProductCompiler<'a> {
             for phrase in text.split(',') {
                 self.words.add(&reader.read(phrase), place, reader.language);
             }
+        }
+    }
+
+    /// "Contains nuts" says nothing of a product that a hundred others do not, and an exclusion still needs it.
+    fn index_small_print(&mut self, product: &Product, own: &OwnText) {
+        let own_reader = self.own_reader();
+        let reader = &mut self.readers[own_reader];
+        let language = reader.language;
+        let unread = sentences(&product.description).filter(|sentence| {
+            language.denial.states_contents(sentence) && !own.description.contains(sentence)
+        });
+        let tags =
+            product.tags.iter().filter(|tag| self.boilerplate.is_common_label(tag) && !is_for_machines(tag));
+        for text in unread.chain(tags.map(String::as_str)).take(MOST_LABELS) {
+            self.words.add(&reader.read(&shorten(text)), Place::SmallPrint, language);
         }
     }
 

@@ -1,11 +1,12 @@
 //! Whom the shop says a product is for.
 
-use giftgenius_contract::Gender;
+use giftgenius_contract::{Gender, limits};
 use giftgenius_language::{Cue, Gap, Match};
 
 use super::texts::Texts;
 use crate::reader::Passage;
 
+const ADULT_AGE: u8 = 18;
 const BABY_AGES: (u8, u8) = (0, 2);
 const TODDLER_AGES: (u8, u8) = (1, 5);
 const CHILD_AGES: (u8, u8) = (3, 12);
@@ -76,9 +77,26 @@ pub(super) fn worded_ages(texts: &Texts) -> Option<(u8, u8)> {
 
 /// Ages in figures: "ages 4-7", "3+ years", "6-12 months". `is_for_play` also admits "from 3 years".
 pub(super) fn stated_ages(texts: &Texts, is_for_play: bool) -> Option<StatedAges> {
-    let in_passage =
-        |passage: &Passage| (0..passage.matches.len()).find_map(|at| ages_at(passage, at, is_for_play));
-    [&texts.title, &texts.description].into_iter().chain(&texts.tags).find_map(in_passage)
+    let first = |passage: &Passage, is_for_play| {
+        (0..passage.matches.len()).find_map(|at| ages_at(passage, at, is_for_play))
+    };
+    // A tag of nothing but years is an age, and a shop tags a product with each age group that it suits.
+    let is_bare = |tag: &Passage| {
+        tag.matches.iter().all(|found| found.segments(None).is_empty()) && tag.matches.len() <= 5
+    };
+    let tagged = texts.tags.iter().filter_map(|tag| first(tag, is_for_play || is_bare(tag)));
+    let widest = || {
+        let both = |a: StatedAges, b: StatedAges| (a.0.min(b.0), a.1.max(b.1));
+        let tagged = tagged.map(|(youngest, oldest)| {
+            let reaches_adults = oldest.unwrap_or(youngest) >= ADULT_AGE;
+            (youngest, if reaches_adults { Some(limits::AGE) } else { oldest })
+        });
+        let (youngest, oldest) = tagged.reduce(both)?;
+        let is_for_newborns =
+            texts.tags.iter().flat_map(|tag| &tag.matches).any(|found| found.is(Cue::ForBabies));
+        Some((if is_for_newborns && youngest <= BABY_AGES.1 { 0 } else { youngest }, oldest))
+    };
+    first(&texts.title, is_for_play).or_else(widest).or_else(|| first(&texts.description, is_for_play))
 }
 
 pub(super) fn says_18_plus(texts: &Texts) -> bool {

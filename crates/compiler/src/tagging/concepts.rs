@@ -8,7 +8,7 @@ use giftgenius_language::{Cue, Gap, Match, Meaning};
 use super::texts::Texts;
 use crate::reader::{Passage, Reader};
 
-const MOST_CONCEPTS: usize = 8;
+const MOST_CONCEPTS: usize = 12;
 /// A description says what the product is within this many words, or not at all.
 const OPENING_WORDS: usize = 25;
 
@@ -44,7 +44,10 @@ pub(crate) fn concepts(
     let filed_under: Vec<Match> = texts.leaves().flat_map(|leaf| reader.kinds(leaf)).collect();
     add(&filed_under, own_kind.is_none() && filed_under.len() == 1);
     add(&reader.traits(title), true);
-    add(&kinds, false);
+    // The cups of a game called "Crazy Cups" are only its name.
+    if !matches!(head, Head::Absent) {
+        add(&kinds, false);
+    }
     for label in texts.leaves().chain(&texts.tags) {
         add(&reader.kinds(label), false);
         add(&reader.traits(label), false);
@@ -54,6 +57,8 @@ pub(crate) fn concepts(
             reader.kinds(&texts.description).into_iter().find(|found| found.tokens.start < OPENING_WORDS);
         add(opening.as_slice(), false);
     }
+    // A game called "Harbour" says only there that it is about pirates.
+    add(&reader.traits(&texts.description), false);
     found.truncate(MOST_CONCEPTS);
     let span = match head {
         Head::At(span) => Some(span.clone()),

@@ -7,6 +7,8 @@ use giftgenius_language::{Cue, Gap, Match};
 use super::texts::Texts;
 use crate::reader::Passage;
 
+const MOURNING: &str = "sympathy";
+
 /// `bears_words` is for a mug, a sign or a frame. On anything else, "for dad" is only there to be found by.
 pub(super) fn dedication(texts: &Texts, bears_words: bool) -> Option<Dedication> {
     let title = &texts.title;
@@ -17,7 +19,8 @@ pub(super) fn dedication(texts: &Texts, bears_words: bool) -> Option<Dedication>
         // The full stop of "60. Geburtstag" ends nothing.
         let follows_number =
             found.tokens.start.checked_sub(1).is_some_and(|before| title.tokens[before].is_number());
-        let goes_on = token.gap < Gap::Dash || (token.gap == Gap::Stop && follows_number);
+        let is_compound_part = at > 0 && title.matches[at - 1].tokens == found.tokens;
+        let goes_on = token.gap < Gap::Dash || is_compound_part || (token.gap == Gap::Stop && follows_number);
         is_in_name &= at == 0 || (goes_on && (bears_words || !found.is(Cue::Tail)));
         if found.is(Cue::Ignore) || brand.as_ref().is_some_and(|brand| brand.contains(&token.span.start)) {
             continue;
@@ -34,6 +37,13 @@ pub(super) fn dedication(texts: &Texts, bears_words: bool) -> Option<Dedication>
     let filed_under = texts.leaves().flat_map(|leaf| &leaf.matches).filter_map(Match::occasion);
     if dedication.occasions.is_empty() {
         dedication.occasions.extend(filed_under.map(str::to_owned));
+    }
+    // A wreath is wrong for every other day, even where only a tag says what it is for.
+    let labels =
+        || texts.leaves().chain(&texts.tags).flat_map(|label| &label.matches).filter_map(Match::occasion);
+    let occasions = || labels().chain(dedication.occasions.iter().map(String::as_str));
+    if occasions().next().is_some() && occasions().all(|id| id == MOURNING) {
+        (dedication.occasions, dedication.is_exclusive) = (vec![MOURNING.to_owned()], true);
     }
     for ids in [&mut dedication.occasions, &mut dedication.relationships] {
         ids.sort();

@@ -1,6 +1,6 @@
 //! Turns a product's findings into its ranking data: whom it suits, and how good a gift it is.
 
-use giftgenius_catalog::{Entry, Listing, Platform, Source, Tag, Traits, content_hash};
+use giftgenius_catalog::{ConceptTag, Entry, Listing, Platform, Source, Tag, Traits, content_hash};
 use giftgenius_contract::{Delivery, Gender, limits};
 use giftgenius_language::{Cue, Gap, Match, Token};
 
@@ -9,17 +9,20 @@ use super::finding::Finding;
 use super::texts::Texts;
 use super::{audience, dedication, event};
 use crate::product::{Notes, Product};
-use crate::vocabulary::{Language, Nature, Rule, Vocabulary};
+use crate::vocabulary::{Concept, Language, Nature, Rule, Vocabulary};
 
 const ADULT_AGE: u8 = 18;
 /// How many years a toy marked "3+" is likely to last.
 const YEARS_OF_PLAY: u8 = 5;
+/// The part of a product's appeal that comes from its kind. The rest is its segment's, in case the kind was mistaken.
+const KIND_SHARE: f32 = 0.75;
 
 /// The ranking data that the product's own text settles. `findings` must be all of them, however weak.
 pub(crate) fn listing(
     product: &Product,
     texts: &Texts,
     findings: &[Finding],
+    concepts: &[ConceptTag],
     vocabulary: &Vocabulary,
     language: &Language,
     platform: Option<Platform>,
@@ -27,7 +30,11 @@ pub(crate) fn listing(
     let nature_of = |finding: &Finding| &vocabulary.natures[usize::from(finding.segment)];
     let firm = || findings.iter().filter(|finding| finding.confidence >= Tag::FIRM);
     let main = firm().next();
-    let nature = main.map_or(&Nature::UNKNOWN, nature_of);
+    let known = || {
+        let firm = concepts.iter().filter(|tag| tag.is_firm);
+        firm.map(|tag| &language.knowledge.concepts[usize::from(tag.concept)])
+    };
+    let nature = &refined(main.map_or(Nature::UNKNOWN, |main| *nature_of(main)), known().next());
 
     let worded_ages = audience::worded_ages(texts);
     let is_for_play = worded_ages.is_some()
@@ -50,10 +57,15 @@ pub(crate) fn listing(
         (youngest, oldest.unwrap_or(outgrown.max(usual_ages.1.min(youngest + 2 * YEARS_OF_PLAY))))
     });
     // An expansion's title often names only its theme, and its description the ages of its players.
-    let may_be_game = is_game || main.is_none_or(|main| main.confidence < Tag::FIRM) || stated_ages.is_some();
+    let games = vocabulary.taxonomy.find("games");
+    let mentions_games = findings
+        .iter()
+        .any(|finding| games.is_some_and(|games| vocabulary.taxonomy.is_within(finding.segment, games)));
+    let may_be_game =
+        mentions_games || main.is_none_or(|main| main.confidence < Tag::FIRM) || stated_ages.is_some();
     let ages = stated_ages.unwrap_or(usual_ages);
     let stated_gender = audience::stated_gender(texts);
-    let gender = stated_gender.or(nature.gender);
+    let gender = stated_gender.or(nature.gender).or_else(|| known().find_map(|concept| concept.gender));
 
     let falls_under =
         |rule| findings.iter().any(|finding| nature_of(finding).rule == Some(rule) && breaks(rule, finding));
@@ -96,11 +108,15 @@ pub(crate) fn listing(
         .with(Traits::ADULT, is_adult)
         .with(Traits::NO_GIFT, is_no_gift(texts, main))
         .with(Traits::EXPANSION, may_be_game && texts.states(Cue::Expansion))
+        .with(Traits::ADD_ON, names(texts, Cue::Accessory))
+        .with(Traits::NICHE, known().any(|concept| concept.niche))
         .with(Traits::SOLD_AS_GIFT, texts.states(Cue::Gift));
 
     let is_add_on = main.is_some_and(|main| main.source != Source::Kind) && names(texts, Cue::Accessory);
-    let appeal =
-        nature.appeal * if is_add_on { 0.6 } else { 1.0 } + if texts.states(Cue::Gift) { 0.2 } else { 0.0 };
+    let is_filed_as_supplies =
+        texts.leaves().flat_map(|leaf| &leaf.matches).any(|found| found.is(Cue::Supplies));
+    let appeal = if is_filed_as_supplies { 0.0 } else { nature.appeal } * if is_add_on { 0.6 } else { 1.0 }
+        + if texts.states(Cue::Gift) { 0.2 } else { 0.0 };
     let kind = main
         .filter(|main| main.source == Source::Kind)
         .map_or(0, |main| (content_hash(root(&main.words).as_bytes(), 0) % 255) as u8 + 1);
@@ -112,6 +128,19 @@ pub(crate) fn listing(
         dedication: dedication::dedication(texts, bears_words),
         ends: event::ends(texts, &language.months),
         ..Listing::default()
+    }
+}
+
+/// What is known of a kind of product is more exact than what is usual in its segment.
+fn refined(nature: Nature, kind: Option<&Concept>) -> Nature {
+    let Some(kind) = kind.filter(|kind| !kind.is.is_empty()) else { return nature };
+    Nature {
+        appeal: kind
+            .appeal
+            .map_or(nature.appeal, |own| own * KIND_SHARE + nature.appeal * (1.0 - KIND_SHARE)),
+        ages: kind.age.unwrap_or(nature.ages),
+        gender: kind.gender.or(nature.gender),
+        ..nature
     }
 }
 

@@ -9,7 +9,7 @@ use super::finding::Finding;
 /// Fewer products than this say nothing about their neighbours.
 const FEWEST_PRODUCTS: usize = 8;
 /// From this share on, a segment is what a shop or a category sells.
-const DOMINANT_SHARE: f32 = 0.6;
+const DOMINANT_SHARE: f32 = 0.5;
 /// A title's word that is less sure than this has no support from the rest of the text.
 const DOUBTFUL: f32 = 0.86;
 
@@ -31,9 +31,10 @@ impl Tally {
     /// The most specific segment that most of the products are in.
     fn dominant(&self, taxonomy: &Taxonomy) -> Option<SegmentId> {
         let needed = self.products as f32 * DOMINANT_SHARE;
-        let common =
-            self.claims.iter().filter(|(id, claims)| **claims as f32 >= needed && !taxonomy[**id].apart);
-        let best = common.max_by_key(|(id, claims)| (taxonomy[**id].ancestors.len(), **claims, **id));
+        let common = self.claims.iter().filter(|(_, claims)| **claims as f32 >= needed);
+        let best = common.max_by_key(|(id, claims)| {
+            (!taxonomy[**id].apart, taxonomy[**id].ancestors.len(), **claims, **id)
+        });
         best.filter(|_| self.products >= FEWEST_PRODUCTS).map(|(id, _)| *id)
     }
 }

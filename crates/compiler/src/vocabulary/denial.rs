@@ -16,6 +16,7 @@ pub(super) struct DenialLists {
     endings: String,
     joiners: String,
     imitations: String,
+    contents: String,
 }
 
 /// The ways in which a language says that a product is without something.
@@ -26,6 +27,7 @@ pub(crate) struct Denial {
     endings: Vec<String>,
     joiners: Vec<Vec<String>>,
     imitations: Vec<Vec<String>>,
+    contents: Vec<String>,
     /// The first words of `before`, `after` and `imitations`.
     openers: FxHashSet<String>,
 }
@@ -43,7 +45,14 @@ impl Denial {
             endings: entries(&lists.endings).map(str::to_owned).collect(),
             joiners: phrases(&lists.joiners),
             imitations: phrases(&lists.imitations),
+            contents: entries(&lists.contents).map(str::to_owned).collect(),
         }
+    }
+
+    /// Whether a sentence says what is in a product.
+    pub fn states_contents(&self, sentence: &str) -> bool {
+        let sentence = sentence.to_lowercase();
+        self.contents.iter().any(|words| sentence.contains(words))
     }
 
     /// For each token, whether the text denies it.

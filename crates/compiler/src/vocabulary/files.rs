@@ -59,6 +59,22 @@ impl<'a> Folder<'a> {
         parse(&format!("{}/{file}", self.code), text)
     }
 
+    /// The entries of all the files in a subfolder, by id.
+    pub fn read_all<T: DeserializeOwned>(
+        &self,
+        subfolder: &str,
+    ) -> Result<BTreeMap<String, T>, CompileError> {
+        let mut all = BTreeMap::new();
+        for file in self.files_in(subfolder) {
+            for (id, entry) in self.read::<BTreeMap<String, T>>(file)? {
+                if all.insert(id.clone(), entry).is_some() {
+                    return Err(self.malformed(file, format!("{id} stands in another file too.")));
+                }
+            }
+        }
+        Ok(all)
+    }
+
     /// The paths of the files in a subfolder. A missing one has none.
     pub fn files_in(&self, subfolder: &str) -> impl Iterator<Item = &str> {
         let is_inside = move |path: &&str| path.split_once('/').is_some_and(|(own, _)| own == subfolder);

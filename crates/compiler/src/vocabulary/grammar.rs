@@ -37,6 +37,13 @@ const REQUEST_CUES: &[(&str, Cue)] = &[
     ("female", Cue::Female),
     ("resumes", Cue::Resumes),
     ("of", Cue::Of),
+    ("original", Cue::Original),
+    ("give", Cue::Give),
+    ("intent", Cue::Intent),
+    ("mine", Cue::Mine),
+    ("who", Cue::Who),
+    ("but", Cue::But),
+    ("present", Cue::Present),
 ];
 const AGE_CUES: &[(&str, Cue)] = &[
     ("before", Cue::BeforeAge),
@@ -79,6 +86,7 @@ const PRODUCT_CUES: &[(&str, Cue)] = &[
     ("no_gift", Cue::NoGift),
     ("expansion", Cue::Expansion),
     ("event", Cue::Event),
+    ("supplies", Cue::Supplies),
 ];
 
 #[derive(Debug, Deserialize)]

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use giftgenius_contract::Gender;
 use giftgenius_language::{Lexicon, Meaning, PackedLexicon, Syntax};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
 use super::files::{Folder, Terms, entries, spellings};
+use super::situations::Situation;
 use super::taught::Taught;
 use crate::error::CompileError;
 
@@ -22,6 +24,16 @@ pub(crate) struct Concept {
     pub occasions: String,
     pub contains: String,
     pub lacks: String,
+    pub appeal: Option<f32>,
+    #[serde(deserialize_with = "gender")]
+    pub gender: Option<Gender>,
+    pub age: Option<(u8, u8)>,
+    pub niche: bool,
+}
+
+fn gender<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Gender>, D::Error> {
+    let gender = Gender::from_id(&String::deserialize(from)?);
+    gender.map(Some).ok_or_else(|| de::Error::custom("`gender` must be female or male"))
 }
 
 /// One language's knowledge.
@@ -32,23 +44,11 @@ pub(crate) struct Knowledge {
     pub kinds: Lexicon,
     /// The words for its motifs and materials. They are apart, since a "leather wallet" is both.
     pub traits: Lexicon,
+    pub situations: Vec<Situation>,
 }
 
 impl Knowledge {
-    /// A language's concepts by id.
-    pub(super) fn read(folder: &Folder) -> Result<BTreeMap<String, Concept>, CompileError> {
-        let mut concepts = BTreeMap::new();
-        for file in folder.files_in("knowledge") {
-            for (id, concept) in folder.read::<BTreeMap<String, Concept>>(file)? {
-                if concepts.insert(id.clone(), concept).is_some() {
-                    return Err(folder.malformed(file, format!("{id} stands in another file too.")));
-                }
-            }
-        }
-        Ok(concepts)
-    }
-
-    /// What a thing contains is the same everywhere, so it comes from `english`, in the glossary's words.
+    /// Whom a thing is for and what it contains are the same everywhere, so they come from `english`.
     pub(super) fn new(
         folder: &Folder,
         english: &BTreeMap<String, Concept>,
@@ -56,13 +56,17 @@ impl Knowledge {
         syntax: &Syntax,
         taught: &Taught,
     ) -> Result<Self, CompileError> {
-        let mut own = Self::read(folder)?;
+        let mut own: BTreeMap<String, Concept> = folder.read_all("knowledge")?;
         let translated = |list: &str| {
             let words = entries(list).map(|word| glossary.get(word).map_or(word, String::as_str));
             words.collect::<Vec<_>>().join(",")
         };
         let concept = |(id, original): (&String, &Concept)| Concept {
             group: original.group,
+            appeal: original.appeal,
+            gender: original.gender,
+            age: original.age,
+            niche: original.niche,
             contains: translated(&original.contains),
             lacks: translated(&original.lacks),
             ..own.remove(id).unwrap_or_default()
@@ -75,7 +79,10 @@ impl Knowledge {
                 format!("{id} is not in the English knowledge. Add it there first."),
             ));
         }
+        let mut situations = Situation::read(folder, english)?;
+        taught.strike_from(situations.iter_mut().map(|situation| &mut situation.said));
         Self::of(concepts, syntax, taught)
+            .map(|knowledge| Self { situations, ..knowledge })
             .ok_or_else(|| folder.malformed("knowledge", "its words cannot be packed".into()))
     }
 
@@ -93,6 +100,7 @@ impl Knowledge {
             kinds: lexicon(|concept| &concept.is)?,
             traits: lexicon(|concept| &concept.has)?,
             concepts,
+            situations: Vec::new(),
         })
     }
 }

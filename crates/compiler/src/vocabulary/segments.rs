@@ -65,7 +65,7 @@ pub(crate) struct Nature {
 impl Nature {
     /// Of a product that no segment fits.
     pub const UNKNOWN: Self = Self {
-        appeal: 0.2,
+        appeal: 0.3,
         ages: DEFAULT_AGES,
         gender: None,
         rule: None,

@@ -155,7 +155,7 @@ impl<'a> Party<'a> {
                 Goal::Best(budget) => {
                     let shares = cost as f64 / budget.max.max(1) as f64 * slots as f64;
                     let spent = if budget.min > 0 { 2.0 * shares.min(2.0) } else { shares.min(1.0) };
-                    f64::from(gift.score)
+                    f64::from(gift.score())
                         + RANK_WORTH * f64::from(gift.rank.clamp(0.0, 12.0))
                         + SPENDING_WORTH * spent
                 }

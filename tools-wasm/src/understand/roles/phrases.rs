@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use giftgenius_language::{Cue, Gap};
+use giftgenius_language::{Cue, Gap, Role};
 
 use super::{Reader, TextKind};
 use crate::understand::scope::{Stance, stances};
 use crate::understand::sentence::Sentence;
 use crate::understand::topic::Topic;
+
+/// How far a verb of giving reaches: "is bringing her a big bag of towels".
+const GIVING_REACH: usize = 7;
 
 /// Each match's stance, where grammar and whatever is not about the recipient count as cues.
 pub(super) fn without_noise(
@@ -27,6 +30,9 @@ pub(super) fn without_noise(
         if is_own && *stance == Stance::Given {
             *stance = Stance::Neutral;
         }
+        if *stance == Stance::Neutral && topics[at] == Topic::Other && is_given(sentence, at, topics) {
+            *stance = Stance::Given;
+        }
         let is_occasion = sentence.occasion(at).is_some() && !sentence.is_liked_occasion(at);
         let is_grammar = sentence.is_person(at)
             || (sentence.age(at).is_some() && sentence.has_segment(at))
@@ -35,6 +41,7 @@ pub(super) fn without_noise(
         let topic =
             topics[referred.iter().rfind(|(word, _)| *word == at).map_or(at, |(_, anaphor)| *anaphor)];
         if sentence.is_own_name(at)
+            || (!stance.is_against() && is_givers_own(sentence, at))
             || figures.iter().any(|figure| figure.contains(&at))
             || (topic != Topic::Recipient && !matches!(stance, Stance::Given | Stance::Forbidden))
             || (kind == TextKind::Description
@@ -46,6 +53,32 @@ pub(super) fn without_noise(
         }
     }
     stances
+}
+
+/// "Her parents have chosen a watch."
+fn is_given(sentence: &Sentence, at: usize, topics: &[Topic]) -> bool {
+    let clause = sentence.stretch(at, Gap::Dash);
+    let is_same_matter = |word: &usize| topics[*word] == Topic::Other && !sentence.is(*word, Cue::Contrast);
+    let before =
+        (clause.start..at).rev().take_while(is_same_matter).take_while(|&word| !sentence.is(word, Cue::Tail));
+    // "Hat ihr eine Uhr geschenkt", "la cuna la han puesto"
+    let after = (at + 1..clause.end)
+        .take_while(is_same_matter)
+        .take(3)
+        .filter(|_| sentence.lexicon.syntax.fronts_objects);
+    let is_verb = |word: usize| sentence.has_word(word, Cue::Give) && !sentence.is(word, Cue::Aside);
+    sentence.has_role(at, Role::Thing) && before.take(GIVING_REACH).chain(after).any(is_verb)
+}
+
+/// The guitar of "he puts up with my guitar".
+fn is_givers_own(sentence: &Sentence, at: usize) -> bool {
+    let mut owner = sentence
+        .leading(at)
+        .take(2)
+        .skip_while(|&word| sentence.is(word, Cue::Filler) && !sentence.is(word, Cue::Mine));
+    sentence.is_story()
+        && sentence.has_segment(at)
+        && owner.next().is_some_and(|word| sentence.is(word, Cue::Mine))
 }
 
 impl Reader<'_> {

@@ -11,6 +11,8 @@ use crate::understand::sentence::Sentence;
 
 /// How many small words may stand between a "wants" and the thing.
 const WANT_REACH: usize = 5;
+/// The same for any words in a story.
+const INTENT_REACH: usize = 10;
 /// The same at the start of a clause that has no verb: "a nice teapot".
 const BARE_REACH: usize = 2;
 
@@ -114,6 +116,7 @@ impl Reader<'_> {
             && !lead.iter().any(|&at| sentence.is_person(at) || sentence.is(at, Cue::Like));
         match self.stances[phrase.start] {
             _ if follows_want && (is_thing || is_unknown) => Purpose::Wanted,
+            _ if is_thing && self.is_object_of_intent(phrase.start) => Purpose::Wanted,
             Stance::Liked => Purpose::Liked,
             _ if stands_alone
                 && (is_for_someone || opens_sentence)
@@ -122,9 +125,45 @@ impl Reader<'_> {
                 Purpose::Wanted
             }
             _ if stands_alone && !is_unknown && self.has_mention(phrase) => Purpose::Liked,
-            _ if describes_gift => Purpose::Feature,
+            _ if describes_gift || self.is_in_request(phrase.start) => Purpose::Feature,
             _ => Purpose::Mentioned,
         }
+    }
+
+    /// "I would dearly love to give her a really soft robe", and not "something to go with her robe".
+    fn is_object_of_intent(&self, at: usize) -> bool {
+        let sentence = self.sentence;
+        let lead: Vec<usize> = sentence.leading(at).take(INTENT_REACH).collect();
+        let Some(verb) = lead.iter().position(|&word| sentence.states_intent(word)) else { return false };
+        let leads_elsewhere = |&word: &usize| {
+            let is_aside = sentence.is_person(word + 1) || sentence.occasion(word + 1).is_some();
+            (sentence.is(word, Cue::Tail) && word != lead[verb] + 1 && !is_aside)
+                || sentence.has_role(word, Role::Thing)
+                || sentence.has_word(word, Cue::Present)
+                || (sentence.is(word, Cue::Like)
+                    && !sentence.is(word, Cue::Small)
+                    && !sentence.has_word(word + 1, Cue::Give)
+                    && !sentence.is(word + 1, Cue::To))
+                || sentence.is(word, Cue::Contrast)
+        };
+        sentence.is_story() && !lead[..verb].iter().any(leads_elsewhere)
+    }
+
+    /// "I would like something old and elegant": what follows is about the gift, until someone else comes up.
+    fn is_in_request(&self, at: usize) -> bool {
+        let sentence = self.sentence;
+        let is_request = |word: usize| {
+            sentence.is(word, Cue::Want)
+                && (sentence.has_word(word, Cue::Speaker)
+                    || sentence.leading(word).take(3).any(|it| sentence.has_word(it, Cue::Speaker)))
+        };
+        let earlier = (sentence.stretch(at, Gap::Stop).start..at).rev().take(INTENT_REACH);
+        let mut own = earlier.take_while(|&word| {
+            is_request(word)
+                || !(sentence.is(word, Cue::Contrast) && sentence.gap(word) > Gap::Space
+                    || sentence.relationship(word).is_some())
+        });
+        sentence.is_story() && own.any(is_request)
     }
 
     /// A story's unknown "wanted" word is often a verb. A short text that opens like a search names its wanted thing there.
@@ -132,7 +171,9 @@ impl Reader<'_> {
         let sentence = self.sentence;
         if sentence.is_story() {
             for (phrase, purpose) in purposes {
-                if *purpose == Purpose::Wanted && !self.has_mention(phrase) {
+                if *purpose == Purpose::Wanted && is_dropped_idea(sentence, phrase.end) {
+                    *purpose = Purpose::Mentioned;
+                } else if *purpose == Purpose::Wanted && !self.has_mention(phrase) {
                     self.roles.perhaps_wanted.push(self.words(phrase));
                     *purpose = Purpose::Mentioned;
                 }
@@ -155,6 +196,10 @@ impl Reader<'_> {
             && ![Cue::Variety, Cue::Gift].into_iter().any(|cue| sentence.is(noun.end - 1, cue))
         {
             self.roles.perhaps_wanted.push(self.words(noun));
+            // Whatever a "police set" is, it should have to do with the police.
+            let modifiers = pieces.iter().filter(|piece| *piece != noun && !self.has_mention(piece));
+            let mut modifiers = modifiers.map(|piece| self.words(piece)).collect();
+            self.roles.qualities.append(&mut modifiers);
         } else if senses.iter().any(|(.., role)| *role == Role::Thing) {
             for &at in own.iter().filter(|&&at| purposes[at].1 == Purpose::Mentioned).collect::<Vec<_>>() {
                 purposes[at].1 = Purpose::Feature;
@@ -175,6 +220,18 @@ impl Reader<'_> {
         let is_accessory = self.sentence.is(in_order[0].start, Cue::Accessory);
         (*in_order.iter().find(is_thing).filter(|_| !is_accessory).unwrap_or(&in_order[0])).clone()
     }
+}
+
+/// "I thought of a dress, but she has plenty. I would rather…"
+fn is_dropped_idea(sentence: &Sentence, end: usize) -> bool {
+    let stop = sentence.stretch(end - 1, Gap::Stop).end;
+    let objects = |at: usize| {
+        sentence.first_word(at).is(Cue::But)
+            && (at + 1..stop).take(2).any(|word| sentence.is_person(word) || sentence.pronoun(word).is_some())
+    };
+    (end..stop)
+        .find(|&at| objects(at))
+        .is_some_and(|but| (but..sentence.len()).any(|at| sentence.states_intent(at)))
 }
 
 /// The words that a text opens with, if they are what one types into a search box: "white summer dress for my wife".
@@ -202,8 +259,11 @@ fn search_words(sentence: &Sentence, stances: &[Stance]) -> Range<usize> {
     let end = (0..sentence.len()).find(|&at| !is_part(at)).unwrap_or(sentence.len());
     // Where a noun's case says "for", the person can follow at once.
     let is_addressed = sentence.relationship(end).is_some() && !sentence.lexicon.syntax.head_last;
+    let is_age = end > 0
+        && sentence.is_number(end - 1)
+        && (sentence.is(end, Cue::Years) || sentence.is(end, Cue::Months));
     let leads_on =
-        [Cue::Tail, Cue::Max, Cue::About, Cue::Budget].into_iter().any(|cue| sentence.is(end, cue));
+        is_age || [Cue::Tail, Cue::Max, Cue::About, Cue::Budget].into_iter().any(|cue| sentence.is(end, cue));
     let is_over = sentence.gap(end) > Gap::Space
         || is_addressed
         || leads_on
