@@ -10,7 +10,7 @@ import { brotliCompressSync } from "node:zlib";
 import { LANGUAGES, VERSION, bundle, defining, glueAs, loaderWords, writeFolder } from "./bundling.js";
 
 /** In bytes, after brotli. CI fails above them; elsewhere the build only warns, since another compiler may land higher. */
-const BUDGETS = { loader: 8_200, engine: 470_000 };
+const BUDGETS = { loader: 8_200, engine: 480_000 };
 
 const [glue, flag] = process.argv.slice(2);
 if (!glue) throw new Error("usage: node scripts/bundle-web.js GLUE [--dev]");

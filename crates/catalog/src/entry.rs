@@ -111,6 +111,11 @@ pub struct Entry {
     pub campaigns: u32,
 }
 
+impl Entry {
+    /// The boost that changes nothing.
+    pub const NO_BOOST: u8 = 10;
+}
+
 /// An entry of the knowledge that applies to a product: its kind, or a motif or material of it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ConceptTag {
@@ -131,4 +136,9 @@ pub struct Dedication {
     pub number: Option<u8>,
     /// Whether it would be wrong for anything else. A title that lists occasions to be found by is not.
     pub is_exclusive: bool,
+}
+
+impl Dedication {
+    /// The ceremony whose goods are wrong for anyone who has not named it.
+    pub const MOURNING: &str = "sympathy";
 }

@@ -3,7 +3,7 @@
 use giftgenius_language::{LanguageSketch, SectionWriter, Sections, SegmentId, Taxonomy};
 use serde::{Deserialize, Serialize};
 
-use crate::entry::Tag;
+use crate::entry::{Entry, Tag, Traits};
 use crate::part::Part;
 use crate::promotions::Promotions;
 use crate::rows::{Listing, Rows};
@@ -52,6 +52,10 @@ pub struct Index {
     pub segments: Vec<Stock>,
     /// By concept.
     pub concepts: Vec<Stock>,
+    /// By segment, a bit for each block with a product that is mainly in it. Empty in a catalog of few blocks.
+    pub homes: Vec<u64>,
+    /// A bit for each block with a product that the shop pins, boosts or has in a campaign.
+    pub promoted: u64,
     /// Its prices.
     pub prices: PriceLevel,
     /// How many word files there are.
@@ -77,6 +81,8 @@ pub struct Index {
 impl Index {
     /// A block has a bit in [`Stock::blocks`].
     pub const MOST_BLOCKS: usize = 64;
+    /// Up to this many blocks, a query reads all that it reaches.
+    const FEW_BLOCKS: usize = 4;
     /// The code of the lexicon that tells when a text is in none of the catalog's languages.
     pub const ANY_OTHER_LANGUAGE: &str = "und";
 
@@ -89,8 +95,17 @@ impl Index {
     ) -> Self {
         let mut segments = vec![Stock::default(); taxonomy.segments.len()];
         let mut concepts: Vec<Stock> = Vec::new();
+        let is_large = listings.len() > Self::FEW_BLOCKS * block_size;
+        let (mut homes, mut promoted) = (vec![0; if is_large { segments.len() } else { 0 }], 0);
         for (product, listing) in listings.iter().enumerate() {
-            let block = 1 << (product / block_size);
+            let (block, entry) = (1 << (product / block_size), &listing.entry);
+            if let Some(home) = listing.tags.first().and_then(|main| homes.get_mut(usize::from(main.segment)))
+            {
+                *home |= block;
+            }
+            if entry.traits.any(Traits::PINNED) || entry.campaigns != 0 || entry.boost > Entry::NO_BOOST {
+                promoted |= block;
+            }
             for tag in &listing.tags {
                 segments[usize::from(tag.segment)].blocks |= block;
             }
@@ -115,6 +130,8 @@ impl Index {
             block_size: block_size as u32,
             segments,
             concepts,
+            homes,
+            promoted,
             prices: PriceLevel {
                 median: price_at(prices.len() / 2),
                 dearest: price_at(prices.len().max(1) - 1),
@@ -141,6 +158,8 @@ impl Index {
             .with("products", &(self.products, self.block_size))
             .with("segments", &self.segments)
             .with("concepts", &self.concepts)
+            .with("homes", &self.homes)
+            .with("promoted", &self.promoted)
             .with("prices", &self.prices)
             .with("words", &(self.word_shards, self.word_key_length))
             .with("knowledge", &self.knowledge_shards)
@@ -173,6 +192,8 @@ impl Index {
             block_size,
             segments: sections.required("segments")?,
             concepts: sections.optional("concepts")?,
+            homes: sections.optional("homes")?,
+            promoted: sections.optional("promoted")?,
             prices: sections.required("prices")?,
             word_shards,
             word_key_length,

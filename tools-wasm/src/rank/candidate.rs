@@ -2,6 +2,8 @@
 
 use giftgenius_contract::output::Fit;
 
+use super::query::Query;
+
 /// Below these odds, which are a chance of 0.02, a gift is not shown.
 const LOWEST_ODDS: f32 = -3.89;
 /// A general gift never passes for a match.
@@ -71,6 +73,12 @@ impl Ranking {
     /// How many more matches a budget up to this price would bring.
     pub fn affordable_at(&self, max: u64) -> usize {
         self.too_dear.iter().filter(|price| **price <= max).count()
+    }
+
+    /// Whether each wish that was put into words has a gift that could be offered.
+    pub(super) fn serves_all(&self, query: &Query) -> bool {
+        let offered = self.pool.iter().fold(0, |bits, gift| bits | gift.serves);
+        query.stated().all(|(at, _)| offered.checked_shr(at as u32).is_none_or(|bits| bits & 1 == 1))
     }
 
     pub fn has(&self, fit: Fit) -> bool {

@@ -39,8 +39,7 @@ impl Judgement {
     pub fn is_last_resort(&self) -> bool {
         let measures = &self.measures;
         let is_hinted = measures.context_words + measures.context_known + measures.context_segment > 0.0;
-        let is_liked = measures.liked_words + measures.liked_known + measures.liked_segment > 0.0;
-        measures.other_gender > 0.0 || (measures.made_for_unnamed_event >= 1.0 && !is_hinted && !is_liked)
+        measures.other_gender > 0.0 || (measures.made_for_unnamed_event >= 1.0 && !is_hinted)
     }
 }
 

@@ -9,6 +9,8 @@ use crate::search::{Exclusion, Term, WishKind};
 
 /// With this many sure hits, a block that only mentions a word is not worth its download.
 const ENOUGH_HITS: usize = 200;
+/// The strength of a tag, or of anything surer.
+const SURE_HIT: f32 = 0.6;
 
 pub(super) struct Reach {
     /// A bit for each block that has to be read.
@@ -26,8 +28,13 @@ impl Reach {
         let (segments, concepts) = (vec![false; index.segments.len()], vec![false; index.concepts.len()]);
         let takes_dedicated =
             index.blocks() == 1 && (query.occasion != Occasion::Other || query.ceremony.is_some());
-        let mut reach =
-            Self { blocks: 0, products: Bits::new(index.products), takes_dedicated, segments, concepts };
+        let mut reach = Self {
+            blocks: if query.allows_general { u64::MAX } else { 0 },
+            products: Bits::new(index.products),
+            takes_dedicated,
+            segments,
+            concepts,
+        };
         let terms = query.wishes.iter().flat_map(|wish| &wish.terms);
         for hit in terms
             .chain(query.rules.exclusions.iter().flat_map(Exclusion::terms))
@@ -51,6 +58,22 @@ impl Reach {
         reach
     }
 
+    /// In a large catalog, the blocks that have plenty for each word that was asked for, if those are fewer than all it reaches.
+    ///
+    /// A product that meets two wishes is in the blocks of one of them.
+    pub fn likeliest_blocks(&self, query: &Query, index: &Index) -> Option<u64> {
+        if index.homes.is_empty() || query.allows_general {
+            return None;
+        }
+        let terms = || query.stated().flat_map(|(_, wish)| &wish.terms);
+        let mut blocks = terms().fold(index.promoted, |blocks, term| blocks | term.homes(index));
+        for term in terms().filter(|term| !term.names_segment || term.homes(index) == 0) {
+            blocks |= blocks_with_enough_hits(term, index, blocks)
+                .unwrap_or_else(|| term.blocks_without_text(index) | text_blocks(term, index));
+        }
+        Some(blocks & self.blocks).filter(|blocks| ![0, self.blocks].contains(blocks))
+    }
+
     /// Whether the query leads to such a product, whatever its words.
     pub fn has_sort(&self, row: &Row) -> bool {
         (self.takes_dedicated && row.dedication.is_some())
@@ -59,10 +82,26 @@ impl Reach {
     }
 }
 
+/// Those blocks, and as many of the richest others as it takes. It gives `None` if the whole catalog has too few.
+fn blocks_with_enough_hits(term: &Term, index: &Index, mut blocks: u64) -> Option<u64> {
+    let mut counts = [0; Index::MOST_BLOCKS];
+    for hit in term.text.hits.iter().filter(|hit| hit.strength.max(hit.noted) >= SURE_HIT) {
+        counts[(hit.product / index.block_size) as usize] += 1;
+    }
+    loop {
+        let is_chosen = |block: &usize| blocks >> block & 1 == 1;
+        if (0..counts.len()).filter(is_chosen).map(|block| counts[block]).sum::<usize>() >= ENOUGH_HITS {
+            return Some(blocks);
+        }
+        let others = (0..counts.len()).filter(|block| !is_chosen(block) && counts[*block] > 0);
+        blocks |= 1 << others.max_by_key(|block| counts[*block])?;
+    }
+}
+
 fn text_blocks(term: &Term, index: &Index) -> u64 {
     let strengths = || term.text.hits.iter().map(|hit| (hit.product, hit.strength.max(hit.noted)));
-    let least = if strengths().filter(|(_, strength)| *strength >= 0.6).count() >= ENOUGH_HITS {
-        0.6
+    let least = if strengths().filter(|(_, strength)| *strength >= SURE_HIT).count() >= ENOUGH_HITS {
+        SURE_HIT
     } else {
         f32::MIN_POSITIVE
     };

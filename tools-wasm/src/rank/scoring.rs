@@ -1,6 +1,6 @@
 //! Turns the judgements into scores, and those into a ranking.
 
-use giftgenius_catalog::Traits;
+use giftgenius_catalog::{Entry, Traits};
 use giftgenius_contract::output::Fit;
 
 use super::candidate::{Candidate, Ranking};
@@ -8,10 +8,11 @@ use super::features::{Measures, Standing};
 use super::judge::Judgement;
 use super::model::Model;
 use super::query::Query;
+use super::reach::Reach;
 use super::sales::{self, SalesStanding};
 use super::select::select;
 use super::slots::Slots;
-use super::survey::{LEAST_EVIDENCE, Obstacle, Reached, survey};
+use super::survey::{LEAST_EVIDENCE, Obstacle, Reached, survey_within};
 use super::tally::Tally;
 use crate::loaded::{Halt, LoadedCatalog};
 
@@ -21,8 +22,8 @@ const DIRECT_ODDS: f32 = 0.8474;
 const DIRECT_EVIDENCE: f32 = 0.3;
 /// How much a boost of e moves a gift.
 const BOOST_WEIGHT: f32 = 2.0;
-/// Boosts are stored in tenths.
-const NO_BOOST: u8 = 10;
+/// With this many matches from the likeliest blocks, the others are not worth their download.
+const ENOUGH_MATCHES: usize = 40;
 
 /// What is kept of a judgement until the best product is known.
 struct Assessment {
@@ -45,13 +46,30 @@ struct Pending {
 }
 
 pub(crate) fn rank(catalog: &LoadedCatalog, query: &Query, model: &Model) -> Result<Ranking, Halt> {
+    let reach = Reach::of(query, catalog.index()?);
+    if let Some(blocks) = reach.likeliest_blocks(query, catalog.index()?) {
+        let ranking = rank_within(catalog, query, model, &reach, blocks)?;
+        if ranking.matches >= ENOUGH_MATCHES && ranking.serves_all(query) {
+            return Ok(ranking);
+        }
+    }
+    rank_within(catalog, query, model, &reach, reach.blocks)
+}
+
+fn rank_within(
+    catalog: &LoadedCatalog,
+    query: &Query,
+    model: &Model,
+    reach: &Reach,
+    blocks: u64,
+) -> Result<Ranking, Halt> {
     let index = catalog.index()?;
     let price_weight = Measures { price: 1.0, ..Measures::default() }.weighted(&model.order);
     let lead_weight = Standing { lead: 1.0, ..Standing::default() }.weighted(&model.chance);
     let slots = Slots::new(&index.promotions, query);
     let (mut assessments, mut candidates, mut pending) = (Vec::<Assessment>::new(), Vec::new(), Vec::new());
     let (mut best, mut has_other_answer, mut sort) = (f32::MIN, false, [0; 2]);
-    let openness = survey(catalog, query, &mut |reached| {
+    let openness = survey_within(catalog, query, reach, blocks, &mut |reached| {
         let Reached { product, row, price, obstacle, judgement, .. } = *reached;
         if !reached.is_like_last {
             assessments.push(Assessment::of(reached, model));
@@ -129,8 +147,8 @@ impl Assessment {
         let is_match = candidate.fit == Fit::Direct || self.is_open;
         candidate.promotions *= u64::from(is_match);
         (candidate.odds, candidate.rank) = (odds, odds);
-        if boost != NO_BOOST {
-            candidate.rank += BOOST_WEIGHT * (f32::from(boost.max(1)) / f32::from(NO_BOOST)).ln();
+        if boost != Entry::NO_BOOST {
+            candidate.rank += BOOST_WEIGHT * (f32::from(boost.max(1)) / f32::from(Entry::NO_BOOST)).ln();
         }
         is_match
     }

@@ -44,7 +44,7 @@ pub(super) fn occasion_meant(dedication: &Dedication, query: &Query) -> Meant {
         () if dedication.number.is_some_and(|own| Some(own) != milestone) => Meant::ForAnother,
         () if dedication.occasions.iter().any(is_own) => Meant::ForThis,
         () if dedication.occasions.iter().all(is_kin) => Meant::ForAny,
-        () if own == O::Other.id() => Meant::Perhaps,
+        () if own == O::Other.id() && dedication.occasions != [Dedication::MOURNING] => Meant::Perhaps,
         () => Meant::ForAnother,
     }
 }

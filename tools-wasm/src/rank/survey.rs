@@ -50,10 +50,20 @@ pub(crate) fn survey(
     query: &Query,
     visit: &mut dyn FnMut(&Reached),
 ) -> Result<f32, Halt> {
+    let reach = Reach::of(query, catalog.index()?);
+    survey_within(catalog, query, &reach, reach.blocks, visit)
+}
+
+/// The same for some of the blocks, each a bit of `blocks`.
+pub(super) fn survey_within(
+    catalog: &LoadedCatalog,
+    query: &Query,
+    reach: &Reach,
+    blocks: u64,
+    visit: &mut dyn FnMut(&Reached),
+) -> Result<f32, Halt> {
     let index = catalog.index()?;
-    let reach = Reach::of(query, index);
-    let blocks =
-        || (0..index.blocks()).filter(|block| query.allows_general || reach.blocks >> block & 1 == 1);
+    let blocks = || (0..index.blocks()).filter(|block| blocks >> block & 1 == 1);
     catalog.require(blocks().map(Part::Rows))?;
     let judge = Judge::new(index, query);
     let answers = |judgement: &Judgement| query.allows_general || judgement.evidence >= LEAST_EVIDENCE;

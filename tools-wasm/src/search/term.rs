@@ -214,6 +214,16 @@ impl Term {
             .fold(0, |bits, stock| bits | stock.blocks)
     }
 
+    /// A bit for each block with a product that is mainly in one of its own segments.
+    pub fn homes(&self, index: &Index) -> u64 {
+        let own = self
+            .credits
+            .iter()
+            .zip(&index.homes)
+            .filter(|((credit, link), _)| *credit > 0.0 && *link == Link::Own);
+        own.fold(0, |bits, (_, blocks)| bits | blocks)
+    }
+
     /// Marks the segments and concepts that answer it.
     pub fn mark(&self, segments: &mut [bool], concepts: &mut [bool]) {
         segments.iter_mut().zip(&self.credits).for_each(|(marked, (credit, _))| *marked |= *credit > 0.0);

@@ -360,7 +360,9 @@ impl Scoper<'_> {
     fn has_fronted_object(&self, open: Against) -> bool {
         let sentence = self.sentence;
         let is_small = |at: usize| {
-            !self.is_thing(at) && self.stances[at] == Stance::Neutral && !sentence.is(at, Cue::And)
+            // "A perfume that is not sweet" has no fronted object.
+            let joins = sentence.is(at, Cue::And) || sentence.is(at, Cue::Who);
+            !self.is_thing(at) && self.stances[at] == Stance::Neutral && !joins
         };
         let mut before = (0..open.at).rev().take(2).take_while(|&at| sentence.gap(at + 1) <= Gap::Space);
         let has_object = before

@@ -156,3 +156,27 @@ fn bad_settings_are_refused_with_the_fix() {
         ["The settings name the product \"Kettle\", which is not in this catalog."]
     );
 }
+
+#[test]
+fn a_very_large_catalog_is_read_whole_only_when_its_likeliest_blocks_fall_short() {
+    let kinds = ["Golf Putter", "Teapot", "Wool Scarf", "Desk Lamp", "Silver Necklace", "Golf Lover Mug"];
+    let item = |number: usize| {
+        let kind = kinds[number % kinds.len()];
+        let name: String = format!("{number:o}").bytes().map(|digit| char::from(digit + 49)).collect();
+        product(&format!("Q{name} {kind}"), if kind.ends_with("Putter") { 45 } else { 10 })
+    };
+    let shop = Shop::new((0..21_000).map(item).collect(), "");
+    let ask = |max| {
+        let arguments =
+            request(&json!({ "segments": ["golf"], "budget": { "min": 0, "max": max, "currency": "USD" } }));
+        let fetched = shop.step_at("recommend_gifts", &arguments, NOW).1;
+        (
+            fetched.iter().filter(|file| file.contains("rows")).count(),
+            shop.recommend(&arguments).items.remove(0).title,
+        )
+    };
+    let (blocks, first) = ask(50);
+    assert!(blocks <= 2 && first.ends_with("Putter"), "{blocks} {first}");
+    let (more_blocks, first) = ask(20);
+    assert!(more_blocks > 0 && first.ends_with("Mug"), "{more_blocks} {first}");
+}

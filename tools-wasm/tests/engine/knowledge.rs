@@ -49,6 +49,7 @@ fn goods_for_an_event_that_nobody_named_give_way() {
     let wreath = Product { tags: vec!["Funeral".into()], ..product("White Lily Bouquet", 30) };
     let shop = Shop::new(vec![wreath, product("Wedding Bouquet", 30), product("Tulip Bouquet", 30)], "");
     assert_eq!(ids(&shop.suggest("a bouquet for my aunt")), ["Tulip Bouquet"]);
+    assert!(!ids(&shop.suggest("my aunt loves lilies")).contains(&"White Lily Bouquet"));
     assert_eq!(first(&shop, "a bouquet for a funeral"), "White Lily Bouquet");
 }
 

@@ -218,3 +218,14 @@ fn a_dislike_narrower_than_a_segment_holds_across_languages() {
     );
     assert_eq!(ids(&german.suggest("he needs a wallet, but no leather")), ["Geldbeutel aus Kork"]);
 }
+
+#[test]
+fn a_number_that_names_a_product_makes_no_near_duplicate() {
+    let shop = Shop::of(&[
+        "Velora Perfume No. 7",
+        "Velora Perfume No. 12",
+        "Wool Scarf 150 cm",
+        "Wool Scarf 180 cm",
+    ]);
+    assert_eq!(shop.recommend(&json!({})).items.len(), 3);
+}

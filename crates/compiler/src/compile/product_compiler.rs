@@ -212,7 +212,12 @@ impl<'a> ProductCompiler<'a> {
         let language = self.readers[own_reader].language;
         self.words.add_title(&texts.title, head, language);
         for leaf in texts.leaves() {
-            self.words.add(leaf, Place::Category, language);
+            // Not all that is filed under "Make-up & Perfume" is make-up.
+            self.words.add(
+                leaf,
+                if tagging::is_department(leaf) { Place::Tag } else { Place::Category },
+                language,
+            );
         }
         let departments = texts.categories.iter().flat_map(|path| path.iter().rev().skip(1));
         for label in texts.tags.iter().chain(departments.filter(|level| !tagging::is_department(level))) {

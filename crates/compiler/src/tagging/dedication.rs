@@ -7,8 +7,6 @@ use giftgenius_language::{Cue, Gap, Match};
 use super::texts::Texts;
 use crate::reader::Passage;
 
-const MOURNING: &str = "sympathy";
-
 /// `bears_words` is for a mug, a sign or a frame. On anything else, "for dad" is only there to be found by.
 pub(super) fn dedication(texts: &Texts, bears_words: bool) -> Option<Dedication> {
     let title = &texts.title;
@@ -42,8 +40,8 @@ pub(super) fn dedication(texts: &Texts, bears_words: bool) -> Option<Dedication>
     let labels =
         || texts.leaves().chain(&texts.tags).flat_map(|label| &label.matches).filter_map(Match::occasion);
     let occasions = || labels().chain(dedication.occasions.iter().map(String::as_str));
-    if occasions().next().is_some() && occasions().all(|id| id == MOURNING) {
-        (dedication.occasions, dedication.is_exclusive) = (vec![MOURNING.to_owned()], true);
+    if occasions().next().is_some() && occasions().all(|id| id == Dedication::MOURNING) {
+        (dedication.occasions, dedication.is_exclusive) = (vec![Dedication::MOURNING.to_owned()], true);
     }
     for ids in [&mut dedication.occasions, &mut dedication.relationships] {
         ids.sort();

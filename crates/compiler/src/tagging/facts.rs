@@ -121,7 +121,7 @@ pub(crate) fn listing(
         .filter(|main| main.source == Source::Kind)
         .map_or(0, |main| (content_hash(root(&main.words).as_bytes(), 0) % 255) as u8 + 1);
     let appeal = (appeal.min(1.0) * 20.0).round() as u8;
-    let entry = Entry { traits, ages, appeal, boost: 10, kind, ..Entry::default() };
+    let entry = Entry { traits, ages, appeal, boost: Entry::NO_BOOST, kind, ..Entry::default() };
     let bears_words = nature.carrier || main.is_none() || is_in("home_decor") || is_in("celebrations");
     Listing {
         entry: product.notes.as_ref().map_or(entry, |notes| with_notes(entry, notes)),

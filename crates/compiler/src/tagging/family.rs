@@ -1,12 +1,13 @@
 //! Recognises near-duplicates: products whose titles differ only in colour, size, count or word order.
 
 use giftgenius_catalog::content_hash;
-use giftgenius_language::{Cue, Gap, Match, SegmentId};
+use giftgenius_language::{Cue, Gap, Match, SegmentId, Token};
 
 use crate::reader::Passage;
 
 /// A title's first clause identifies the product when it has this many telling words.
 const TELLING_WORDS: usize = 3;
+const NUMBER_SIGNS: [&str; 5] = ["no", "nr", "n", "nº", "num"];
 
 /// A hash that near-duplicates share.
 pub(crate) fn family_key(title: &Passage, main_segment: Option<SegmentId>) -> u64 {
@@ -29,6 +30,9 @@ pub(crate) fn family_key(title: &Passage, main_segment: Option<SegmentId>) -> u6
             words.extend(title.tokens[found.tokens.clone()].iter().map(|token| token.spelling.as_str()));
         }
     }
+    // "No. 736" is a name, and no size.
+    let is_name = |pair: &&[Token]| pair[1].is_number() && NUMBER_SIGNS.contains(&pair[0].spelling.as_str());
+    words.extend(title.tokens.windows(2).filter(is_name).map(|pair| pair[1].spelling.as_str()));
     words.sort_unstable();
     words.dedup();
     let name = if words.is_empty() { title.text.to_owned() } else { words.join(" ") };
