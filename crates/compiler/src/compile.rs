@@ -99,8 +99,13 @@ pub fn compile(
     let word_shards = words.into_payloads(&numbers);
     (index.word_shards, index.word_key_length) = (word_shards.len() as u32, word_index::KEY_LENGTH);
     payloads.extend((0..).map(Part::Words).zip(word_shards));
+    let offered = vocabulary.languages.iter().filter(|language| language.has_vocabulary()).count();
     let knowledge = vocabulary.languages.par_iter().map(|language| {
-        if language.has_vocabulary() { phrase_index::payloads(language, &concepts) } else { Vec::new() }
+        if language.has_vocabulary() {
+            phrase_index::payloads(language, &concepts, offered)
+        } else {
+            Vec::new()
+        }
     });
     for (language, shards) in vocabulary.languages.iter().zip(knowledge.collect::<Vec<_>>()) {
         let code = &language.sketch.code;

@@ -12,11 +12,11 @@ use crate::vocabulary::{Language, entries};
 const PHRASES_IN_ONE_FILE: usize = 2_500;
 /// Beyond that, a request should fetch only a few small ones.
 const PHRASES_PER_SHARD: usize = 600;
-/// Drag-and-drop hosts limit the number of files.
-const MOST_SHARDS: usize = 24;
+/// Drag-and-drop hosts limit the number of files, so a catalog's languages share this many.
+const MOST_SHARDS: usize = 96;
 
 /// The payloads of one language's knowledge files. `used` has each of the catalog's concepts, by its position in the knowledge.
-pub(crate) fn payloads(language: &Language, used: &[u16]) -> Vec<Vec<u8>> {
+pub(crate) fn payloads(language: &Language, used: &[u16], languages: usize) -> Vec<Vec<u8>> {
     let mut reader = Reader::new(language);
     let mut phrases: BTreeMap<String, BTreeSet<(u16, Relation)>> = BTreeMap::new();
     for (&known, at) in used.iter().zip(0..) {
@@ -57,7 +57,7 @@ pub(crate) fn payloads(language: &Language, used: &[u16]) -> Vec<Vec<u8>> {
     let count = match phrases.len() {
         0 => 0,
         1..=PHRASES_IN_ONE_FILE => 1,
-        many => many.div_ceil(PHRASES_PER_SHARD).min(MOST_SHARDS),
+        many => many.div_ceil(PHRASES_PER_SHARD).min(MOST_SHARDS.div_ceil(languages)),
     };
     let mut shards = vec![Vec::new(); count];
     for (stems, concepts) in phrases {

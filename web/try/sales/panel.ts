@@ -62,7 +62,7 @@ class SalesPanel {
       picker.value = "";
     };
     const invitation = make("div", {}, make("p", { className: "lead" }, this.#say("drop")), hint(this.#say("sources")), hint(this.#say("drop_hint")));
-    const drop = make("div", { className: "sales-drop" }, invitation, make("label", { className: "secondary" }, this.#say("choose"), picker));
+    const drop = make("div", { className: "drop sales-drop" }, invitation, make("label", { className: "secondary" }, this.#say("choose"), picker));
     fill(this.element, make("h2", {}, this.#say("sales_title")), drop, this.#outcome);
   }
 

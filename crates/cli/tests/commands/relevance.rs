@@ -78,7 +78,7 @@ fn real_shops_keep_their_figures_without_and_with_notes() {
     let corpus = std::env::var_os("GIFTGENIUS_CORPUS").expect("GIFTGENIUS_CORPUS must be set");
     let folder = PathBuf::from(corpus).join("relevance/shops");
     for (flags, precision, specific, forbidden) in
-        [(&[][..], 0.7, 0.86, 0.17), (&["--notes"], 0.73, 0.85, 0.15)]
+        [(&[][..], 0.74, 0.9, 0.1), (&["--notes"], 0.78, 0.88, 0.1)]
     {
         let scores = json(&folder, &[&["eval", "relevance", "requests.jsonl", "--json"], flags].concat());
         let share = |value: &Value| value.as_f64().unwrap();
@@ -86,7 +86,7 @@ fn real_shops_keep_their_figures_without_and_with_notes() {
             share(&scores["precisionAt5"]) >= precision
                 && share(&scores["byKind"]["specific"]) >= specific
                 && share(&scores["requestsShowingForbidden"]) <= forbidden
-                && share(&scores["directThatAreHits"]) >= 0.84
+                && share(&scores["directThatAreHits"]) >= 0.88
                 && scores["overBudgetItems"] == 0,
             "{scores}"
         );
@@ -95,7 +95,7 @@ fn real_shops_keep_their_figures_without_and_with_notes() {
 
 #[test]
 fn messy_marketplace_catalogs_keep_their_figures() {
-    for (requests, floor) in [("market", 0.76), ("store", 0.81)] {
+    for (requests, floor) in [("market", 0.77), ("store", 0.83)] {
         let scores = json(
             Path::new("../../bench/relevance"),
             &["eval", "relevance", &format!("{requests}.jsonl"), "--json"],
