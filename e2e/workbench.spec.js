@@ -58,7 +58,7 @@ async function correctProducts(page) {
   await page.getByLabel("Mark as").selectOption("Digital");
   await button(page, "Hide").click();
   await expect(rows(page)).toContainText("Hidden by you");
-  await button(page, "Undo").click();
+  await button(page, "↶ Undo").click();
   await expect(rows(page)).toContainText("Digital");
   await select(page, "Golf Towel");
   await page.getByLabel("Boost").selectOption("Far up");

@@ -378,7 +378,8 @@ impl Figure<'_> {
     }
 
     fn is_money(&self) -> bool {
-        let is_year = (self.cue_before(Cue::Min) || self.cue_before(Cue::About))
+        let is_year = (self.cue_before(Cue::Min)
+            || (self.cue_before(Cue::About) && self.sentence.is_story()))
             && self.low.is_none()
             && YEAR_NUMBERS.contains(&self.value)
             && self.value % 100.0 != 0.0;

@@ -171,4 +171,6 @@ fn a_product_suits_all_the_ages_of_its_tags() {
     assert_eq!(ids(&shop.suggest("a swaddle for a newborn")), ["Muslin Swaddle"]);
     assert_eq!(ids(&shop.suggest("my wife is 30 and loves cats")), ["Cat Board Game"]);
     assert!(!ids(&shop.suggest("my son is 4 and loves cats")).contains(&"Cat Board Game"));
+    let cellar = Shop::new(vec![tagged("Single Malt Whisky", &["10-12 years"])], "");
+    assert_eq!(ids(&cellar.suggest("for my dad, who is 60")), ["Single Malt Whisky"]);
 }

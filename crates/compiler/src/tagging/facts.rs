@@ -52,7 +52,10 @@ pub(crate) fn listing(
         firm().find(|finding| finding.confidence >= 0.6 && vocabulary.taxonomy[finding.segment].for_children);
     let usual_ages =
         worded_ages.unwrap_or(childish.filter(|_| !nature.imitates).map_or(nature, nature_of).ages);
-    let stated_ages = audience::stated_ages(texts, is_for_play || is_game).map(|(youngest, oldest)| {
+    // The "10-12 years" of a whisky are its own.
+    let stated_ages = audience::stated_ages(texts, is_for_play || is_game)
+        .filter(|(youngest, _)| nature.rule != Some(Rule::Alcohol) || *youngest >= ADULT_AGE);
+    let stated_ages = stated_ages.map(|(youngest, oldest)| {
         let outgrown = if is_for_play && youngest < 9 { youngest + YEARS_OF_PLAY } else { limits::AGE };
         (youngest, oldest.unwrap_or(outgrown.max(usual_ages.1.min(youngest + 2 * YEARS_OF_PLAY))))
     });
