@@ -49,7 +49,6 @@ pub(super) fn read(
 /// How likely an occasion in a story is that of this gift. Below 0 it is surely another.
 fn claim(sentence: &Sentence, at: usize, topics: &[Topic], recipient: Option<usize>) -> f32 {
     let whole = || sentence.stretch(at, Gap::Stop);
-    let is_about_gift = |word: usize| sentence.states_intent(word) || sentence.has_word(word, Cue::Present);
     let is_past_gift =
         sentence.leading(at).any(|word| sentence.is(word, Cue::Given) || sentence.is(word, Cue::Aside));
     let is_for = sentence.leading(at).take(2).any(|word| sentence.is(word, Cue::Recipient));
@@ -65,7 +64,10 @@ fn claim(sentence: &Sentence, at: usize, topics: &[Topic], recipient: Option<usi
     let by_person = nearest.zip(recipient).map_or(0.0, |(nearest, recipient)| {
         if sentence.relationship(nearest) == sentence.relationship(recipient) { 1.0 } else { -0.5 }
     });
-    by_topic + by_person + f32::from(whole().any(is_about_gift)) + 0.5 * f32::from(is_for)
+    by_topic
+        + by_person
+        + f32::from(whole().any(|word| sentence.is_about_gift(word)))
+        + 0.5 * f32::from(is_for)
         - 2.0 * f32::from(is_past_gift)
 }
 

@@ -130,8 +130,7 @@ fn claim(sentence: &Sentence, mention: Mention, is_first: bool, pronouns: usize)
     let Mention { first, last, relationship, .. } = mention;
     let mut after =
         (last + 1..sentence.len()).take(NEARBY).take_while(|&next| sentence.gap(next) != Gap::Stop);
-    let before =
-        || (0..first).rev().take(NEARBY).take_while(|&earlier| sentence.gap(earlier + 1) <= Gap::Space);
+    let before = || sentence.leading(first).take(NEARBY);
     let celebrates = |word: usize| sentence.occasion(word).is_some() || sentence.is(word, Cue::Turns);
     // "My boss, who taught me everything, retires"
     let predicate = (last + 1..sentence.stretch(last, Gap::Stop).end)
@@ -202,8 +201,7 @@ fn is_day_of(relationship: Relationship, occasion: Occasion) -> bool {
 fn is_told_in_passing(sentence: &Sentence, mention: Mention) -> bool {
     let before = || sentence.stretch(mention.first, Gap::Stop).start..mention.first;
     let is_subject = |word: usize| sentence.first_word(word).is(Cue::Speaker) || sentence.is_person(word);
-    let is_about_gift = |word: usize| sentence.states_intent(word) || sentence.has_word(word, Cue::Present);
-    sentence.is_story() && before().any(is_subject) && !before().any(is_about_gift)
+    sentence.is_story() && before().any(is_subject) && !before().any(|word| sentence.is_about_gift(word))
 }
 
 fn is_addressed(sentence: &Sentence, at: usize) -> bool {
@@ -247,7 +245,7 @@ pub(super) fn is_bystander(sentence: &Sentence, at: usize) -> bool {
     };
     // "She has three kids."
     let is_counted = || sentence.is(at, Cue::NotAge) && sentence.is_number(at - 1);
-    let mut before = (0..at).rev().take(2).take_while(|&earlier| sentence.gap(earlier + 1) <= Gap::Space);
+    let mut before = sentence.leading(at).take(2);
     // "I play golf myself."
     let is_emphasis = sentence.is(at, Cue::Speaker) && sentence.len() > 2 && !is_addressed(sentence, at);
     // "For myself I would…"

@@ -117,6 +117,11 @@ impl<'a> Sentence<'a> {
         self.is(at, Cue::Want) || (self.has_word(at, Cue::Intent) && !is_idiom)
     }
 
+    /// Whether a match states an intent, or names the gift itself.
+    pub fn is_about_gift(&self, at: usize) -> bool {
+        self.states_intent(at) || self.has_word(at, Cue::Present)
+    }
+
     /// The matches before this one in its clause, the nearest first.
     pub fn leading(&self, at: usize) -> impl Iterator<Item = usize> + Clone {
         (0..at).rev().take_while(|&earlier| self.gap(earlier + 1) <= Gap::Space)

@@ -6,7 +6,7 @@ use giftgenius_language::{Cue, Gap, Match};
 use super::texts::Texts;
 use crate::reader::Passage;
 
-const ADULT_AGE: u8 = 18;
+pub(super) const ADULT_AGE: u8 = 18;
 const BABY_AGES: (u8, u8) = (0, 2);
 const TODDLER_AGES: (u8, u8) = (1, 5);
 const CHILD_AGES: (u8, u8) = (3, 12);

@@ -4,6 +4,7 @@ use giftgenius_catalog::{ConceptTag, Entry, Listing, Platform, Source, Tag, Trai
 use giftgenius_contract::{Delivery, Gender, limits};
 use giftgenius_language::{Cue, Gap, Match, Token};
 
+use super::audience::ADULT_AGE;
 use super::context::root;
 use super::finding::Finding;
 use super::texts::Texts;
@@ -11,7 +12,6 @@ use super::{audience, dedication, event};
 use crate::product::{Notes, Product};
 use crate::vocabulary::{Concept, Language, Nature, Rule, Vocabulary};
 
-const ADULT_AGE: u8 = 18;
 /// How many years a toy marked "3+" is likely to last.
 const YEARS_OF_PLAY: u8 = 5;
 /// The part of a product's appeal that comes from its kind. The rest is its segment's, in case the kind was mistaken.

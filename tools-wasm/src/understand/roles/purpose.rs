@@ -42,8 +42,7 @@ impl Reader<'_> {
         let head = self.head(&pieces(sentence, phrase));
         let is_thing = self.senses(&head).iter().any(|(.., role)| matches!(role, Role::Thing | Role::Hint));
         let is_unknown = !self.has_mention(phrase) && !phrase.clone().any(|at| sentence.is(at, Cue::Variety));
-        let lead: Vec<usize> =
-            (0..phrase.start).rev().take_while(|&at| sentence.gap(at + 1) <= Gap::Space).collect();
+        let lead: Vec<usize> = sentence.leading(phrase.start).collect();
         if let Some((last, Purpose::Wanted | Purpose::Feature)) =
             previous.filter(|(last, _)| lead.contains(&(last.end - 1)))
         {
