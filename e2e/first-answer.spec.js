@@ -93,16 +93,16 @@ for (const [who, body] of Object.entries({
   });
 }
 
-test("the finder's own page asks for the wasm without waiting for the loader, and only once", async ({ page }) => {
+test("the finder's own page asks for the engine without waiting for the loader, and only once", async ({ page }) => {
   const { promise, resolve } = Promise.withResolvers();
   await page.route("**/giftgenius.js", (route) => promise.then(() => route.continue()));
   const asked = [];
-  page.on("request", (request) => asked.push(...(/assets\/(runtime|widget)/.exec(request.url())?.slice(1) ?? [])));
+  page.on("request", (request) => asked.push(...(/assets\/(client|engine|runtime)-\w+\./.exec(request.url())?.slice(1) ?? [])));
   await page.goto("/", { waitUntil: "commit" });
-  await expect.poll(() => asked.toSorted()).toEqual(["runtime", "widget"]);
+  await expect.poll(() => asked.toSorted()).toEqual(["client", "engine", "runtime"]);
   resolve();
   await expect(page.locator("#description")).toBeVisible();
-  expect(asked).toHaveLength(2);
+  expect(asked).toHaveLength(3);
 });
 
 test("typing fetches all that the search needs, once, and shows and reports nothing", async ({ page }) => {
@@ -114,6 +114,20 @@ test("typing fetches all that the search needs, once, and shows and reports noth
   expect(await page.evaluate(() => window.reported)).toBeUndefined();
   const before = [...parts];
   await page.keyboard.press("Enter");
+  await expect(cards(page)).toHaveCount(5);
+  expect(parts).toEqual([...new Set(before)]);
+});
+
+test("a description in the early form has all its files before the interface has arrived", async ({ page }) => {
+  const { promise, resolve } = Promise.withResolvers();
+  await page.route("**/widget-*.wasm", (route) => promise.then(() => route.continue()));
+  const parts = partsAsked(page);
+  await embed(page, ELEMENT);
+  await box(page).fill(BROTHER);
+  await box(page).press("Enter");
+  await expect.poll(() => parts.some((part) => part.startsWith("text-"))).toBe(true);
+  const before = [...parts];
+  resolve();
   await expect(cards(page)).toHaveCount(5);
   expect(parts).toEqual([...new Set(before)]);
 });

@@ -52,7 +52,7 @@ test("it survives a second script, a second element, and leaving the page for a 
   await expect.poll(() => shownIds(page)).toEqual(before);
 });
 
-for (const file of ["manifest.json", "runtime-*.js", "*.wasm"]) {
+for (const file of ["manifest.json", "client-*.js", "runtime-*.js", "engine-*.wasm", "widget-*.wasm"]) {
   test(`a failed download of ${file} gives a message and a retry that works`, async ({ page }) => {
     await page.route(`**/${file}`, (route) => route.fulfill({ status: 503 }));
     await page.goto("/");

@@ -54,12 +54,12 @@ for (const [runtime, policy] of Object.entries(POLICIES)) {
       expect(isPlain).toBe(runtime === "script");
     });
 
-    test("a panic fails the pending call and later ones as values, and each retry starts afresh", async ({ page }) => {
+    test("a panic in the interface leaves an agent's searches working, and each retry starts afresh", async ({ page }) => {
       for (let round = 0; round < 2; round++) {
         await page.evaluate(panicAtNextDownload);
-        expectFailure(await agent(page, "recommend_gifts", GAMES), "catalog_unavailable");
+        await page.locator("gift-genius").evaluate((finder) => ["de", "en"].forEach((locale) => finder.setAttribute("locale", locale)));
         await expectStopped(page);
-        expectFailure(await agent(page, "get_gift", { giftId: "any" }), "catalog_unavailable");
+        expect((await agent(page, "recommend_gifts", GAMES)).structuredContent.items).toHaveLength(5);
         await button(page, "Try again").click();
         await expect(page.locator("#description")).toBeVisible();
       }

@@ -13,8 +13,9 @@ case "$*" in
 esac
 target=${CARGO_TARGET_DIR:-target}
 glue=$target/web/$profile
+built=$target/wasm32-unknown-unknown/$folder
 
-scripts/cargo-wasm.sh page --profile "$profile" --bin page --bin upgrade
-scripts/bind-wasm.sh "$target/wasm32-unknown-unknown/$folder/page.wasm" "$glue" "$@"
-[[ $profile == dev ]] || scripts/bind-wasm.sh "$target/wasm32-unknown-unknown/wasm/upgrade.wasm" "$target/web/upgrade"
-node scripts/bundle-web.js "$glue/widget" "$@"
+scripts/cargo-wasm.sh page --profile "$profile" --bin page --bin engine --bin upgrade
+printf '%s\n' page engine | xargs -P 2 -I NAME scripts/bind-wasm.sh "$built/NAME.wasm" "$glue/NAME" "${1:---split}"
+[[ $profile == dev ]] || scripts/bind-wasm.sh "$built/upgrade.wasm" "$glue/upgrade"
+node scripts/bundle-web.js "$glue/page/widget" "$glue/engine/widget" "$@"

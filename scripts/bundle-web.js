@@ -1,6 +1,6 @@
 // Writes dist/ from wasm-bindgen's output.
-// usage: node scripts/bundle-web.js GLUE [--dev], where GLUE.js and GLUE_bg.wasm exist.
-// Without --dev it also takes the JavaScript build from plain/ beside them, and the reader of older catalogs from ../upgrade/.
+// usage: node scripts/bundle-web.js INTERFACE ENGINE [--dev], where NAME.js and NAME_bg.wasm exist for both.
+// Without --dev it also takes their JavaScript builds from plain/ beside them, and the reader of older catalogs from ../upgrade/.
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -10,10 +10,10 @@ import { brotliCompressSync } from "node:zlib";
 import { LANGUAGES, VERSION, bundle, defining, glueAs, loaderWords, writeFolder } from "./bundling.js";
 
 /** In bytes, after brotli. CI fails above them; elsewhere the build only warns, since another compiler may land higher. */
-const BUDGETS = { loader: 8_200, engine: 480_000 };
+const BUDGETS = { loader: 8_500, engine: 286_000, interface: 218_000 };
 
-const [glue, flag] = process.argv.slice(2);
-if (!glue) throw new Error("usage: node scripts/bundle-web.js GLUE [--dev]");
+const [widgetGlue, engineGlue, flag] = process.argv.slice(2);
+if (!widgetGlue || !engineGlue) throw new Error("usage: node scripts/bundle-web.js INTERFACE ENGINE [--dev]");
 const isDev = flag === "--dev";
 
 /** @type {Map<string, string | Uint8Array>} The files of dist/, written together once all are built. */
@@ -60,13 +60,16 @@ function checkSize(what, budget, parts) {
   if (process.env.CI) process.exitCode = 1;
 }
 
-/**
- * Bundles a script of web/src.
- * @param {string} entry @param {Record<string, unknown>} constants @param {string} [glue] What `#wasm` stands for.
- */
-function script(entry, constants = {}, glue) {
-  const plugins = glue ? [cssAsText, glueAs("#wasm", glue)] : [cssAsText];
-  return bundle(`web/src/${entry}`, { format: "esm", plugins, define: defining(constants) });
+const WASM_GLUES = [glueAs("#wasm", resolve(`${widgetGlue}.js`)), glueAs("#engine", resolve(`${engineGlue}.js`))];
+const PLAIN_GLUES = [
+  glueAs("#wasm", resolve(dirname(widgetGlue), "plain/entry.js")),
+  glueAs("#engine", resolve(dirname(engineGlue), "plain/entry.js")),
+  glueAs("#upgrade", resolve(dirname(engineGlue), "../upgrade/plain/entry.js")),
+];
+
+/** Bundles a script of web/src. @param {string} entry @param {Record<string, unknown>} constants */
+function script(entry, constants = {}, glues = WASM_GLUES) {
+  return bundle(`web/src/${entry}`, { format: "esm", plugins: [cssAsText, ...glues], define: defining(constants) });
 }
 
 /** The widget's words in each language but English, which is in the wasm. */
@@ -75,34 +78,46 @@ function addWords() {
   return Object.fromEntries(LANGUAGES.filter((code) => code !== "en").map((code) => [code, add(code)]));
 }
 
-const wasm = readFileSync(`${glue}_bg.wasm`);
-const besideRuntime = {
-  ASSETS: { storefront: basename(addAsset("storefront", "js", await script("storefront/index.ts"))), words: addWords() },
+const [widgetWasm, engineWasm] = [readFileSync(`${widgetGlue}_bg.wasm`), readFileSync(`${engineGlue}_bg.wasm`)];
+/** A development build is not split. @param {string} name @param {string} glue */
+const addRest = (name, glue) => (isDev ? undefined : basename(addAsset(`${name}-rest`, "wasm", readFileSync(`${dirname(glue)}/rest.wasm`))));
+const WORKER = String(await script("engine/worker.ts"));
+const ASSETS = {
+  storefront: basename(addAsset("storefront", "js", await script("storefront/index.ts"))),
+  upgrade: isDev ? undefined : basename(addAsset("upgrade", "js", await script("upgrade.ts", {}, PLAIN_GLUES))),
+  words: addWords(),
+  engineRest: addRest("engine", engineGlue),
+  widgetRest: addRest("widget", widgetGlue),
 };
-const runtime = await script("runtime.ts", besideRuntime, resolve(`${glue}.js`));
-const plain = !isDev && (await script("runtime.ts", besideRuntime, resolve(dirname(glue), "plain/entry.js")));
-const upgradeGlue = glueAs("#upgrade", resolve(dirname(glue), "../upgrade/plain/entry.js"));
-const upgrade = !isDev && (await bundle("web/src/upgrade.ts", { format: "esm", plugins: [upgradeGlue] }));
+const runtime = await script("runtime.ts", { ASSETS });
+const client = await script("engine/client.ts", { ASSETS: { ...ASSETS, words: undefined }, WORKER });
+const plain = !isDev && (await script("plain.ts", { ASSETS: { ...ASSETS, engineRest: undefined, widgetRest: undefined }, WORKER: "" }, PLAIN_GLUES));
 /** @type {{name: string}[]} */
 const tools = JSON.parse(readFileSync("crates/contract/tools.json", "utf8"));
 const BUILT_IN_TOOLS = tools.map((tool) => tool.name);
 const siteTools = await script("site-tools/index.ts", { BUILT_IN_TOOLS });
-addAsset("all-in-one", "js", await script("all-in-one.ts", { ...besideRuntime, BUILT_IN_TOOLS }, resolve(`${glue}.js`)));
-const first = { runtime: addAsset("runtime", "js", runtime), wasm: addAsset("widget", "wasm", wasm) };
+addAsset("all-in-one", "js", await script("all-in-one.ts", { ASSETS, WORKER, BUILT_IN_TOOLS }));
+const first = {
+  client: addAsset("client", "js", client),
+  engine: addAsset("engine", "wasm", engineWasm),
+  runtime: addAsset("runtime", "js", runtime),
+};
 const loader = await script("loader.ts", {
   VERSION,
   WORDS: loaderWords(),
   ASSETS: {
     ...first,
+    widget: addAsset("widget", "wasm", widgetWasm),
     plain: plain ? addAsset("plain", "js", plain) : undefined,
-    upgrade: upgrade ? addAsset("upgrade", "js", upgrade) : undefined,
     launcher: addAsset("launcher", "js", await script("launcher.ts")),
     siteTools: addAsset("site-tools", "js", siteTools),
     outputSchemas: addAsset("output-schemas", "js", await script("output-schemas.ts")),
   },
 });
 // The manifest has no such link, since the browser could answer it with an old one from its cache.
-const preloads = `<link rel="modulepreload" href="${first.runtime}" /><link rel="preload" as="fetch" crossorigin href="${first.wasm}" />`;
+const preloads = Object.values(first)
+  .map((path) => `<link ${path.endsWith(".js") ? 'rel="modulepreload"' : 'rel="preload" as="fetch" crossorigin'} href="${path}" />`)
+  .join("");
 const page = readFileSync("index.html", "utf8")
   .replace(/<link data-trunk.*/, preloads)
   .replace("page.css", addAsset("page", "css", await bundle("static/page.css")));
@@ -120,5 +135,6 @@ for (const folder of ["web/", "art/"]) {
 
 if (!isDev) {
   checkSize("giftgenius.js", BUDGETS.loader, [loader]);
-  checkSize("wasm, glue and styles", BUDGETS.engine, [wasm, runtime]);
+  checkSize("the engine", BUDGETS.engine, [engineWasm, client]);
+  checkSize("the interface", BUDGETS.interface, [widgetWasm, runtime]);
 }

@@ -34,8 +34,8 @@ export function glueAs(name, entry) {
   return {
     name: "fresh-glue",
     setup(builder) {
-      builder.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: name, namespace: "glue" }));
-      builder.onLoad({ filter: /./, namespace: "glue" }, async () => {
+      builder.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: name, namespace: name }));
+      builder.onLoad({ filter: /./, namespace: name }, async () => {
         const define = defining({ "import.meta.url": "" });
         const code = await bundle(entry, { format: "iife", globalName: "glue", minify: false, define, plugins: [addWrapExports] });
         if (!code.includes("wrapExports: ")) throw new Error(`wasm-bindgen's glue has changed: ${entry} has no variable "wasm".`);

@@ -8,9 +8,9 @@ cd "$(dirname "$0")/.."
 . scripts/env.sh
 
 case ${1:-} in
-  page) packages=(--package giftgenius-widget --package giftgenius-tools) ;;
+  page) packages=(--package giftgenius-widget --package giftgenius-page-engine) ;;
   # The chat holds no engine. Naming it all the same gives serde, and so Leptos, the page's features.
-  chat) packages=(--package giftgenius-widget --package giftgenius-tools --no-default-features --features giftgenius-widget/chat) ;;
+  chat) packages=(--package giftgenius-widget --package giftgenius-page-engine --no-default-features --features giftgenius-widget/chat) ;;
   # The engine's JavaScript class needs few dependencies that the importer does not.
   engine) packages=(--package giftgenius-try --package giftgenius-tools --features giftgenius-tools/bindings) ;;
   *) echo "usage: scripts/cargo-wasm.sh page|chat|engine [CARGO FLAGS]" >&2; exit 2 ;;

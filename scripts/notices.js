@@ -38,8 +38,8 @@ const WASM = "wasm32-unknown-unknown";
 const host = /^host: (.+)/m.exec(cargo("--version --verbose"))?.[1] ?? "";
 const libraries =
   scope === "page"
-    ? crates("giftgenius-widget", WASM)
-    : [...crates("giftgenius-widget giftgenius-try", WASM), ...crates("giftgenius", host), ...(await scripts())];
+    ? crates("giftgenius-widget giftgenius-page-engine", WASM)
+    : [...crates("giftgenius-widget giftgenius-page-engine giftgenius-try", WASM), ...crates("giftgenius", host), ...(await scripts())];
 
 /** @type {Map<string, Set<string>>} Each text, and the libraries that carry it. */
 const texts = new Map();

@@ -5,7 +5,9 @@ cd "$(dirname "$0")/.."
 stage=${TRUNK_STAGING_DIR:?is set by Trunk: run trunk serve}
 site=target/trunk-site
 
-node scripts/bundle-web.js "$stage/page" --dev
+scripts/cargo-wasm.sh page --bin engine
+scripts/bind-wasm.sh target/wasm32-unknown-unknown/debug/engine.wasm target/web/dev/engine --dev
+node scripts/bundle-web.js "$stage/page" target/web/dev/engine/widget --dev
 rm -rf "$site"
 cargo run --quiet --package giftgenius -- export --out "$site"
 # Trunk's own index.html stays, since it holds the script that reloads the page.

@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     let mut table = String::from("&[");
-    for (language, messages) in languages {
+    for (language, messages) in languages.remove_entry("en").into_iter().chain(languages) {
         write!(table, "({language:?}, &{:?}),", Vec::from_iter(messages))?;
     }
     fs::write(Path::new(&env::var("OUT_DIR")?).join("messages.rs"), table + "]")?;

@@ -1,7 +1,7 @@
 // What is measured in Chromium.
 
 /** @typedef {import("./products.js").Request} Request */
-/** @typedef {Window & {answered: Promise<number>, hasBox: Promise<void>, memory?: WebAssembly.Memory, peer?: Promise<(request: Request) => Promise<unknown[]>>}} Probed */
+/** @typedef {Window & {answered: Promise<number>, hasBox: Promise<void>, peer?: Promise<(request: Request) => Promise<unknown[]>>}} Probed */
 
 /** Lighthouse's mobile profile. */
 const SLOW_PHONE = { cpu: 4, network: { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 93_750 } };
@@ -34,12 +34,26 @@ function probe() {
       return watch(attachShadow.call(this, options));
     };
   });
-  const { instantiateStreaming } = WebAssembly;
-  WebAssembly.instantiateStreaming = async (...given) => {
-    const made = await instantiateStreaming(...given);
-    probed.memory = /** @type {WebAssembly.Memory} */ (made.instance.exports.memory);
-    return made;
-  };
+}
+
+/** Runs in the page, and puts itself into each worker that is made from a blob. It notes each wasm's memory. */
+function watchMemories() {
+  const memories = /** @type {unknown[]} */ ([]);
+  const { instantiate } = WebAssembly;
+  Object.assign(WebAssembly, {
+    async instantiate(/** @type {WebAssembly.Module} */ module, /** @type {WebAssembly.Imports} */ imports) {
+      const instance = await instantiate(module, imports);
+      memories.push(...(instance.exports?.memory ? [instance.exports.memory] : []));
+      return instance;
+    },
+  });
+  const Plain = Blob;
+  Object.assign(self, {
+    memories,
+    Blob: function (/** @type {BlobPart[]} */ parts, /** @type {BlobPropertyBag | undefined} */ options) {
+      return new Plain(options?.type === "text/javascript" ? [`(${watchMemories})();`, ...parts] : parts, options);
+    },
+  });
 }
 
 /** Opens a contender with a cold cache, and waits for five results. @param {import("@playwright/test").Browser} browser @param {string} url */
@@ -47,10 +61,13 @@ export async function firstAnswer(browser, url, isSlow = false) {
   const page = await browser.newPage({ locale: "en-US" });
   const devTools = await page.context().newCDPSession(page);
   await page.addInitScript(probe);
+  await page.addInitScript(watchMemories);
   // An isolated page gets a process of its own, whose start is no contender's doing.
   await page.goto(new URL("/blank.html", url).href);
   await page.waitForTimeout(SETTLING_MILLISECONDS);
   if (isSlow) {
+    // Chromium slows only a page's own thread, so a worker would run at a desktop's speed.
+    await page.addInitScript("delete window.Worker");
     await devTools.send("Network.enable");
     await devTools.send("Network.emulateNetworkConditions", SLOW_PHONE.network);
     await devTools.send("Emulation.setCPUThrottlingRate", { rate: SLOW_PHONE.cpu });
@@ -117,8 +134,9 @@ export async function warm({ page, devTools }, requests) {
   const { times, results } = await page.evaluate(timeRequests, requests);
   await devTools.send("HeapProfiler.collectGarbage");
   const heap = await devTools.send("Runtime.getHeapUsage");
-  /** @type {number} */
-  const wasm = await page.evaluate("window.memory?.buffer.byteLength ?? 0");
+  const inMemories = "self.memories.reduce((sum, { buffer }) => sum + buffer.byteLength, 0)";
+  const inThreads = [page.evaluate(inMemories), ...page.workers().map((worker) => worker.evaluate(inMemories))];
+  const wasm = /** @type {number[]} */ (await Promise.all(inThreads)).reduce((sum, bytes) => sum + bytes);
   return {
     p50: percentile(times, 0.5),
     p95: percentile(times, 0.95),

@@ -17,7 +17,21 @@ impl Bits {
         *word != before
     }
 
+    #[inline]
     pub fn has(&self, number: u32) -> bool {
-        self.0.get(number as usize / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
+        let at = number as usize / 64;
+        at < self.0.len() && self.0[at] >> (number % 64) & 1 == 1
+    }
+
+    /// Its lowest number from this one on, or `u32::MAX`.
+    pub fn next_from(&self, number: u32) -> u32 {
+        let (mut at, mut mask) = (number as usize / 64, u64::MAX << (number % 64));
+        while at < self.0.len() {
+            if self.0[at] & mask != 0 {
+                return at as u32 * 64 + (self.0[at] & mask).trailing_zeros();
+            }
+            (at, mask) = (at + 1, u64::MAX);
+        }
+        u32::MAX
     }
 }

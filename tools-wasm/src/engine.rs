@@ -128,6 +128,12 @@ impl Engine {
         self.catalog.supply(file, bytes)
     }
 
+    /// Whether a file has been supplied, and is still there.
+    #[doc(hidden)]
+    pub fn holds(&self, file: &str) -> bool {
+        self.manifest().part_named(file).is_some_and(|part| self.catalog.require([part]).is_ok())
+    }
+
     /// Drops all display text if it takes more memory than this; later calls ask for it again.
     /// Call it between calls only, since [`Self::record`] and [`Self::correct`] read that text.
     pub fn forget_text_over(&self, most_bytes: usize) {
@@ -167,10 +173,20 @@ impl Engine {
             Tool::RecommendGifts => {
                 Step::Done(tools::recommend(catalog, &self.model, &typed(&arguments)?, now)?)
             }
-            Tool::GetGift => Step::Done(tools::get_gift(catalog, &typed(&arguments)?, now)?),
-            Tool::SimilarGifts => Step::Done(tools::similar(catalog, &self.model, &typed(&arguments)?, now)?),
-            Tool::PlanGifts => Step::Done(tools::plan(catalog, &self.model, &typed(&arguments)?, now)?),
-            Tool::CreateGiftOrder => Step::Confirm(tools::quote(catalog, &typed(&arguments)?, now)?),
+            _ => self.run_later(*tool, &arguments, now)?,
+        })
+    }
+
+    /// The tools that no first search needs, which a page downloads on demand.
+    #[inline(never)]
+    fn run_later(&self, tool: Tool, arguments: &Value, now: i64) -> Result<Step, Halt> {
+        let catalog = &self.catalog;
+        Ok(match tool {
+            Tool::GetGift => Step::Done(tools::get_gift(catalog, &typed(arguments)?, now)?),
+            Tool::SimilarGifts => Step::Done(tools::similar(catalog, &self.model, &typed(arguments)?, now)?),
+            Tool::PlanGifts => Step::Done(tools::plan(catalog, &self.model, &typed(arguments)?, now)?),
+            Tool::CreateGiftOrder => Step::Confirm(tools::quote(catalog, &typed(arguments)?, now)?),
+            Tool::ProfileToSegments | Tool::RecommendGifts => return Err(unknown_tool(tool.name()).into()),
         })
     }
 }

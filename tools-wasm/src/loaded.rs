@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use giftgenius_catalog::{
-    CatalogError, Index, KnowledgeShard, Manifest, Part, Record, Row, Rows, TextShard, WordShard, decode,
-    text_shard_of,
+    CatalogError, Index, KnowledgeShard, Manifest, Part, Record, Row, Rows, Showcase, TextShard, WordShard,
+    decode, text_shard_of,
 };
 use giftgenius_contract::validate::quoted;
 use giftgenius_contract::{ErrorCode, Money, ToolError};
@@ -57,6 +57,7 @@ pub(crate) struct LoadedCatalog {
     pub corrections: Corrections,
     index: OnceLock<Index>,
     blocks: Box<[OnceLock<Rows>]>,
+    showcase: OnceLock<Showcase>,
     parts: RwLock<BTreeMap<Part, Held>>,
 }
 
@@ -68,6 +69,7 @@ impl LoadedCatalog {
             corrections: Corrections::default(),
             index: OnceLock::new(),
             blocks: (0..Index::MOST_BLOCKS).map(|_| OnceLock::new()).collect(),
+            showcase: OnceLock::new(),
             parts: RwLock::default(),
         }
     }
@@ -88,6 +90,11 @@ impl LoadedCatalog {
             Part::Rows(block) => {
                 let rows = decode(file, bytes, Rows::read)?;
                 self.blocks.get(*block as usize).ok_or_else(stray)?.get_or_init(|| rows);
+                return Ok(());
+            }
+            Part::Showcase => {
+                let showcase = decode(file, bytes, Showcase::read)?;
+                self.showcase.get_or_init(|| showcase);
                 return Ok(());
             }
             Part::Lexicon(_) => Held::Lexicon(
@@ -115,7 +122,8 @@ impl LoadedCatalog {
         for part in parts {
             let is_there = match part {
                 Part::Index => self.index.get().is_some(),
-                Part::Rows(block) => self.blocks[block as usize].get().is_some(),
+                Part::Rows(block) => self.blocks.get(block as usize).is_some_and(|rows| rows.get().is_some()),
+                Part::Showcase => self.showcase.get().is_some(),
                 _ => self.get(&part).is_some(),
             };
             if !is_there && !missing.contains(&part) {
@@ -139,10 +147,21 @@ impl LoadedCatalog {
         }
     }
 
+    pub fn showcase(&self) -> Result<&Showcase, Halt> {
+        match self.showcase.get() {
+            Some(showcase) if self.index()?.has_showcase(showcase) => Ok(showcase),
+            Some(_) => Err(self.mismatch(&Part::Showcase)),
+            None => Err(Halt::Needs(vec![Part::Showcase])),
+        }
+    }
+
     /// `product` must be one that the index has.
     pub fn row(&self, product: u32) -> Result<Row<'_>, Halt> {
         let block_size = self.index()?.block_size;
-        let row = self.rows(product / block_size)?.row((product % block_size) as usize);
+        let row = match self.rows(product / block_size) {
+            Ok(rows) => rows.row((product % block_size) as usize),
+            Err(halt) => self.showcase().ok().and_then(|showcase| showcase.row(product)).ok_or(halt)?,
+        };
         Ok(Row { prices: self.corrections.prices(product, row.prices), ..row })
     }
 

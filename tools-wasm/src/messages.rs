@@ -5,7 +5,8 @@ use giftgenius_language::has_right_to_left;
 
 type Table = &'static [(&'static str, &'static str)];
 
-static LANGUAGES: &[(&str, Table)] = include!(concat!(env!("OUT_DIR"), "/messages.rs"));
+/// English comes first.
+const LANGUAGES: &[(&str, Table)] = include!(concat!(env!("OUT_DIR"), "/messages.rs"));
 
 /// Currency signs, each with the currency that it usually means.
 pub(crate) const CURRENCY_SIGNS: [(&str, &str); 13] = [
@@ -37,10 +38,13 @@ pub(crate) struct Messages {
 }
 
 impl Messages {
+    /// A program that uses only this, as a page's order desk does, holds no other language.
+    pub const ENGLISH: Self = Self { own: LANGUAGES[0].1, fallback: &[] };
+
     pub fn new(language: &str) -> Self {
         let table =
             |code| LANGUAGES.iter().find(|(known, _)| *known == code).map_or(&[][..], |(_, table)| table);
-        Self { own: table(language), fallback: table("en") }
+        Self { own: table(language), fallback: Self::ENGLISH.own }
     }
 
     pub fn say(self, key: &str, values: &[(&str, &str)]) -> String {
@@ -115,8 +119,9 @@ mod tests {
         };
         assert!(LANGUAGES.len() >= 4);
         for (language, table) in LANGUAGES {
-            assert_eq!(shape(table), shape(Messages::new("en").own), "{language}");
+            assert_eq!(shape(table), shape(Messages::ENGLISH.own), "{language}");
         }
+        assert_eq!(LANGUAGES[0].0, "en");
     }
 
     #[test]

@@ -11,5 +11,6 @@ mod wish;
 
 pub(crate) use self::credits::{Link, stated_segments};
 pub(crate) use self::exclusion::Exclusion;
+pub(crate) use self::phrase::Hit;
 pub(crate) use self::term::Term;
 pub(crate) use self::wish::{Met, Request, Searcher, Wish, WishKind};

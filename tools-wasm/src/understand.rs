@@ -84,7 +84,8 @@ pub(crate) fn understand_in(
     let figures = figures::read(&sentence, &catalog.manifest);
     let named = recipient::find(&sentence, &figures.ages);
     let topics = topic::topics(&sentence, named.word);
-    let person = person::read(&sentence, &named, &figures.ages, &topics);
+    let taxonomy = &catalog.index()?.taxonomy;
+    let person = person::read(&sentence, &named, &figures.ages, &topics, taxonomy);
     let (occasion, milestone) =
         occasion::read(&sentence, &figures.ages, &topics, named.word.map(|(at, _)| at)).unzip();
     let delivery = (0..sentence.len()).find_map(|at| {
@@ -94,7 +95,7 @@ pub(crate) fn understand_in(
     Ok(Understanding {
         language,
         is_words_only: false,
-        roles: roles::read(&sentence, &figures.used, &topics, kind, &catalog.index()?.taxonomy, region),
+        roles: roles::read(&sentence, &figures.used, &topics, kind, taxonomy, region),
         age: person.age,
         gender: person.gender,
         relationship: named.word.map(|(_, relationship)| relationship),

@@ -1,6 +1,6 @@
-// One catalog on this page: its manifest, its tools and, once they are needed, its engine.
+// One catalog on this page: its manifest, its tools and, once they are needed, its engine and its interface.
 
-import { outputSchemas, runtime } from "./downloads.ts";
+import { engineProgram, outputSchemas, runtime } from "./downloads.ts";
 import { beside, download, shared } from "./fetching.ts";
 import { Files } from "./files.ts";
 import type { CallOptions, CartHandler, ToolResult } from "./giftgenius.d.ts";
@@ -24,6 +24,9 @@ export class CatalogTools {
   readonly prefix: string;
   readonly #files: Files;
   #host?: ReturnType<Runtime["open"]>;
+  #isEngineAsked = false;
+  /** Settles when the interface has shown each call so far. */
+  #shown: Promise<unknown> = Promise.resolve();
 
   constructor(url: string, prefix: string) {
     this.#files = new Files(url);
@@ -58,10 +61,19 @@ export class CatalogTools {
     return text;
   }
 
-  /** The engine, downloaded on first use. It is opened anew for each copy of the Rust. */
+  /** Downloaded on first use. */
+  readonly engine = shared(async () => {
+    this.#isEngineAsked = true;
+    // The engine reports its failure.
+    this.manifest().catch(() => {});
+    const { script, wasm } = await engineProgram();
+    return new script.Engine({ files: this.#files, manifest: this.manifest, tools: TOOLS_JSON, roots: this.roots, cart, wasm }).started();
+  });
+
+  /** The interface, which the engine does not wait for. It is opened anew for each copy of its Rust. */
   async host() {
-    const [manifest, rust] = await Promise.all([this.manifest(), runtime()]);
-    if (this.#host?.stopped !== rust.stopped) this.#host = rust.open(this.#files, manifest, TOOLS_JSON, this.roots, cart);
+    const [engine, rust] = await Promise.all([this.engine(), runtime()]);
+    if (this.#host?.stopped !== rust.stopped) this.#host = rust.open(engine, this.roots);
     return this.#host;
   }
 
@@ -73,7 +85,7 @@ export class CatalogTools {
       // A standalone finder speaks the shop's language to a visitor whose own it does not offer.
       const choices = (isStandalone ? [locale, own] : [locale]).map((tag) => tag.split("-")[0] ?? "");
       const language = choices.find((code) => languages.includes(code)) ?? languages[0];
-      if (!packed) for (const part of ["index", `lexicon-${language}`]) void this.#files.expect(`${latest?.version ?? version}-${part}.bin`);
+      if (!packed) for (const part of ["index", `lexicon-${language}`]) this.#files.expect(`${latest?.version ?? version}-${part}.bin`);
       // A page's first price loads the browser's locale data, which is best done while it waits.
       new Intl.NumberFormat(locale, { style: "currency", currency }).format(1);
     };
@@ -88,20 +100,36 @@ export class CatalogTools {
     const json = jsonOf(input);
     if (typeof json !== "string") return json;
     const tool = TOOL_NAMES.find((known) => this.prefix + known === name) ?? String(name);
+    const signal = options?.signal instanceof AbortSignal ? options.signal : undefined;
     let hasBegun = false;
-    if (!this.#host) this.expectSearch((input as { locale?: string } | undefined)?.locale);
+    if (!this.#isEngineAsked) this.expectSearch((input as { locale?: string } | undefined)?.locale);
     try {
-      // Wake the elements first, so that what is asked shows up in them.
-      const elements = [...this.roots].map((root) => root.host as Element & { load(isUrgent: boolean): Promise<void> });
-      const [host] = await Promise.all([this.host(), ...elements.map((element) => element.load(true))]);
-      const signal = options?.signal instanceof AbortSignal ? options.signal : undefined;
+      if (!WRITING_TOOLS.includes(tool)) {
+        const result = await (await this.engine()).lookUp(tool, json, true);
+        if (this.roots.size) this.#show(tool, json, result, signal);
+        return JSON.parse(result) as ToolResult;
+      }
+      const [host] = await Promise.all([this.#wake(), this.#shown]);
       hasBegun = !host.stopped.aborted;
       return JSON.parse(await host.call(tool, json, signal)) as ToolResult;
     } catch (error) {
       if (!isTrap(error)) return failure("catalog_unavailable", `The gift finder could not start. ${messageOf(error)}`);
-      if (hasBegun && WRITING_TOOLS.includes(tool)) return failure("outcome_unknown", `${error.message} ${MAY_HAVE_ORDERED}`);
+      if (hasBegun) return failure("outcome_unknown", `${error.message} ${MAY_HAVE_ORDERED}`);
       return failure("catalog_unavailable", `${error.message} ${HOW_TO_RESTART}`);
     }
+  }
+
+  /** Loads the elements, so that what an agent asks shows up in them. */
+  async #wake() {
+    const elements = [...this.roots].map((root) => root.host as Element & { load(isUrgent: boolean): Promise<void> });
+    const [host] = await Promise.all([this.host(), ...elements.map((element) => element.load(true))]);
+    return host;
+  }
+
+  /** The agent does not wait for this. An element that cannot show the call says so itself. */
+  #show(tool: string, json: string, result: string, signal?: AbortSignal): void {
+    const isWanted = !signal?.aborted;
+    this.#shown = Promise.all([this.#wake(), this.#shown]).then(([host]) => host.show(tool, json, result, isWanted)).catch(() => {});
   }
 }
 

@@ -29,6 +29,8 @@ export class GiftGeniusElement extends HTMLElement {
   #tools?: CatalogTools;
   #finder?: Finder;
   #isAttached = false;
+  /** Ends the fetching for the early form. */
+  #earlyTyping?: AbortController;
 
   connectedCallback(): void {
     if (!this.#root.firstChild) {
@@ -78,8 +80,12 @@ export class GiftGeniusElement extends HTMLElement {
     if (this.#isAttached) return;
     try {
       if (this.matches("[auto-search], [loading=eager]")) this.#expectSearch(this);
-      const host = await this.#tools?.host();
-      if (!host) return;
+      if (!this.#tools) return;
+      if (!this.#earlyTyping) {
+        const { signal } = (this.#earlyTyping = new AbortController());
+        this.#tools.engine().then((engine) => engine.followEarlyForm(this.#early, localeOf(this), signal), () => (this.#earlyTyping = undefined));
+      }
+      const host = await this.#tools.host();
       const makeFinder = await host.prepare(this);
       if (!isUrgent) await this.#early.composed;
       if (!this.isConnected || this.#isAttached) return;
@@ -87,6 +93,7 @@ export class GiftGeniusElement extends HTMLElement {
         this.#finder = makeFinder(this.#frame, this.#early);
         host.stopped.addEventListener("abort", () => this.#dropFinder(host.stopped.reason));
       }
+      this.#earlyTyping?.abort();
       const replaced = [...this.#frame.childNodes];
       this.#finder.attach(this.#frame);
       host.stopped.throwIfAborted();

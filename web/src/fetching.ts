@@ -14,7 +14,6 @@ export function shared<T>(attempt: (failures: number) => Promise<T>): () => Prom
     }));
 }
 
-/** For the loader, which runs before the Rust. widget/src/page/download.rs has the same time-out and messages. */
 export async function download(url: string, cache: RequestCache = "default"): Promise<Response> {
   const response = await fetch(url, { cache, signal: AbortSignal.timeout(DOWNLOAD_MILLISECONDS) }).catch(() => {
     throw new Error(`${url} could not be downloaded. Check the connection, CORS and the page's connect-src.`);
@@ -29,4 +28,12 @@ export const beside = (path: string) => new URL(path, import.meta.url).href;
 /** A module that loads on first use. A browser remembers a failed import by its address, so a retry changes that. */
 export function lazy<Module>(path: string): () => Promise<Module> {
   return shared((failures) => import(beside(path) + (failures ? `?retry=${failures}` : "")) as Promise<Module>);
+}
+
+/** Downloads a wasm beside the script that this is bundled into. */
+export async function compile(path: string, cache: RequestCache = "default"): Promise<WebAssembly.Module> {
+  const response = await download(beside(path), cache);
+  // Streaming needs the right media type, which many hosts do not send.
+  const isTyped = response.headers.get("content-type") === "application/wasm";
+  return isTyped ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
 }

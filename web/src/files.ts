@@ -1,14 +1,7 @@
 // Where a catalog's files are, and the downloads that begin before the engine has arrived.
-// widget/src/page/catalog.rs is the other side.
 
-import { download, lazy } from "./fetching.ts";
+import { download } from "./fetching.ts";
 import { messageOf } from "./results.ts";
-import type * as Upgrade from "./upgrade.ts";
-
-/** The build fills it in. */
-declare const ASSETS: { upgrade: string };
-
-const upgrader = lazy<typeof Upgrade>(ASSETS.upgrade);
 
 export class Files {
   /** A folder's address, or one with a `*` in place of the file's name. */
@@ -24,21 +17,15 @@ export class Files {
     return this.url.replace(/\*|$/, () => name);
   }
 
-  /** Starts a download that the engine will soon ask for, unless it has asked already. It answers as `takeEarly` does. */
-  expect(name: string): Promise<ArrayBuffer | string> | undefined {
-    if (!this.#early.has(name)) this.#early.set(name, download(this.address(name)).then((response) => response.arrayBuffer()).catch(messageOf));
-    return this.#early.get(name);
+  /** Starts a download that the engine will soon ask for, unless it has asked already. */
+  expect(name: string): void {
+    if (!this.#early.has(name)) this.#early.set(name, this.read(name, false));
   }
 
-  /** Hands over the download that `expect` began, if any. It gives the bytes, or the cause of a failure. */
-  takeEarly(name: string): Promise<ArrayBuffer | string> | undefined {
-    const early = this.#early.get(name);
+  /** Gives the bytes, or the cause of a failure. `isFresh` goes past an early download and every cache. */
+  read(name: string, isFresh: boolean): Promise<ArrayBuffer | string> {
+    const early = isFresh ? undefined : this.#early.get(name);
     this.#early.set(name, undefined);
-    return early;
-  }
-
-  /** A file of an older format in the present one, or the cause of a failure. */
-  upgrade(name: string, bytes: Uint8Array): Promise<Uint8Array | string> {
-    return upgrader().then(({ upgrade }) => upgrade(name, bytes)).catch(messageOf);
+    return early ?? download(this.address(name), isFresh ? "reload" : "default").then((response) => response.arrayBuffer()).catch(messageOf);
   }
 }

@@ -6,13 +6,22 @@ type Exports = Record<string, unknown>;
 
 /** wasm-bindgen's glue, with the function that scripts/bundling.js adds to it. */
 export interface Glue {
-  default(options: { module_or_path?: Response | ArrayBuffer }): Promise<unknown>;
+  default(options: { module_or_path?: WebAssembly.Module | ArrayBuffer }): Promise<unknown>;
   wrapExports(wrap: (exports: Exports) => Exports): void;
 }
 
-/** Starts a glue's Rust. The signal aborts at its first trap, with an error that names the cause. */
-export async function instantiate(glue: Glue, wasm?: Response | ArrayBuffer): Promise<AbortSignal> {
-  await glue.default({ module_or_path: wasm });
+export interface Instance {
+  /** It aborts at the first trap, with an error that names the cause. */
+  stopped: AbortSignal;
+  /** Ends it as a trap would. */
+  stop: (cause: Error) => void;
+  /** Adds the code that scripts/split-wasm.js took out. */
+  addRest: (rest: WebAssembly.Module) => Promise<unknown>;
+}
+
+/** Starts a glue's Rust. */
+export async function instantiate(glue: Glue, wasm?: WebAssembly.Module | ArrayBuffer): Promise<Instance> {
+  const primary = (await glue.default({ module_or_path: wasm })) as WebAssembly.ModuleImports;
   const stopping = new AbortController();
   let failure: Error | undefined;
   let depth = 0;
@@ -35,7 +44,11 @@ export async function instantiate(glue: Glue, wasm?: Response | ArrayBuffer): Pr
   glue.wrapExports((exports) =>
     Object.fromEntries(Object.entries(exports).map(([name, it]) => [name, typeof it === "function" ? guard(it as never) : it])),
   );
-  return stopping.signal;
+  return {
+    stopped: stopping.signal,
+    stop: (cause) => stopping.abort((failure ??= cause)),
+    addRest: (rest) => WebAssembly.instantiate(rest, { primary }),
+  };
 }
 
 /** Calls the Rust, and rejects if it has stopped or stops before it answers. Its own promise would never settle. */

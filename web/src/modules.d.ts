@@ -9,8 +9,9 @@ declare module "#wasm" {
   type Surroundings = ReturnType<typeof import("./surroundings.ts").surroundings>;
 
   class ToolHost {
-    constructor(manifest: string, tools: string, files: ReturnType<typeof import("./packs.ts").unpacking>, surroundings: Surroundings);
+    constructor(engine: import("./engine/client.ts").Engine, surroundings: Surroundings);
     call(tool: string, json: string, signal?: AbortSignal): Promise<string>;
+    show(tool: string, input: string, result: string, isWanted: boolean): Promise<unknown>;
     readStorage(): void;
     forgetOldOrders(): void;
     prepare(locale: string, isStandalone: boolean): Promise<string>;
@@ -41,6 +42,23 @@ declare module "#wasm" {
   };
 }
 
+/** The glue for crates/page-engine/src/bindings.rs. */
+declare module "#engine" {
+  export class PageEngine {
+    constructor(manifest: string, tools: string, url: string, page: object, now: number);
+    begin(now: number, isIdle: boolean): void;
+    lookUp(tool: string, input: string): Promise<string>;
+    quote(input: string): Promise<string>;
+    rehearse(tool: string, input: string, isComplete: boolean): Promise<string>;
+    refresh(): Promise<string>;
+    checkPrices(giftIds: string, orderedId: string): Promise<string>;
+    listing(giftId: string): string;
+    openingQuestions(language: string): string;
+  }
+
+  export default function newGlue(): import("./instance.ts").Glue & { PageEngine: typeof PageEngine };
+}
+
 /** The glue for widget/src/chat/bindings.rs. */
 declare module "#chat" {
   export class ChatWidget {
@@ -54,7 +72,7 @@ declare module "#chat" {
   export default function newGlue(): import("./instance.ts").Glue & { ChatWidget: typeof ChatWidget };
 }
 
-/** The glue for widget/src/bin/upgrade.rs. */
+/** The glue for crates/page-engine/src/bin/upgrade.rs. */
 declare module "#upgrade" {
   export default function newGlue(): { upgrade: (file: string, bytes: Uint8Array) => Uint8Array };
 }

@@ -1,18 +1,16 @@
-// Loaded on demand, with the wasm: its glue, the stylesheet, and the page's side of the widget.
+// Loaded on demand, with the interface's wasm: its glue, the stylesheet, and the page's side of the widget.
 
 import newGlue from "#wasm";
 import { offerCopying } from "./clipboard.ts";
 import { followLocale } from "./direction.ts";
 import type { EarlyForm } from "./early-form.ts";
-import type { Files } from "./files.ts";
-import type { CartHandler } from "./giftgenius.d.ts";
+import type { Engine } from "./engine/client.ts";
 import { instantiate, unlessStopped } from "./instance.ts";
 import { localeOf } from "./locale.ts";
 import { lookIn, wear } from "./look.ts";
-import { unpacking } from "./packs.ts";
 import { Recent } from "./recent.ts";
+import { restOf } from "./rest.ts";
 import { offerSharing, sharedList } from "./sharing.ts";
-import type { Manifest } from "./shop-facts.ts";
 import { followSteps } from "./steps.ts";
 import { sheet, surroundings } from "./surroundings.ts";
 import { takeOver } from "./take-over.ts";
@@ -22,6 +20,8 @@ export type { Finder } from "#wasm";
 export type Runtime = Awaited<ReturnType<typeof start>>;
 
 const TIDYING_MILLISECONDS = 30_000;
+/** The gifts' pictures go first. */
+const REST_DELAY_MILLISECONDS = 1_000;
 
 /** Runs now, and then for as long as the Rust does. */
 function keepTidy(stopped: AbortSignal, tidy: () => void): void {
@@ -31,11 +31,10 @@ function keepTidy(stopped: AbortSignal, tidy: () => void): void {
 }
 
 /** Starts a fresh copy of the Rust. The JavaScript build needs no wasm. */
-export async function start(wasm?: Response) {
+export async function start(wasm?: WebAssembly.Module) {
   const glue = newGlue();
-  // Streaming needs the right media type, which many hosts do not send.
-  const isTyped = wasm?.headers.get("content-type") === "application/wasm";
-  const stopped = await instantiate(glue, isTyped ? wasm : await wasm?.arrayBuffer());
+  const rest = restOf(await instantiate(glue, wasm));
+  const { stopped } = rest;
   let hasFinder = false;
   keepTidy(stopped, () => Recent.forgetExpired());
 
@@ -46,15 +45,14 @@ export async function start(wasm?: Response) {
 
   /** Asks the person about a call of one of the site's own tools. */
   function ask(request: string, signal: AbortSignal): Promise<string> {
-    return unlessStopped(stopped, () => glue.askPerson(surroundings(new Set(), {}, stopped), request, signal));
+    return unlessStopped(stopped, () => glue.askPerson(surroundings(new Set(), rest), request, signal));
   }
 
   /** `roots` is live: it holds the shadow roots of the catalog's elements as they come and go. */
-  function open(files: Files, manifest: string, tools: string, roots: Set<ShadowRoot>, cart: { handler?: CartHandler }) {
+  function open(engine: Engine, roots: Set<ShadowRoot>) {
     stopped.throwIfAborted();
-    const look = lookIn(manifest);
-    const parts = unpacking(files, Boolean((JSON.parse(manifest) as Manifest).packed));
-    const host = new glue.ToolHost(manifest, tools, parts, surroundings(roots, cart, stopped, look));
+    const look = lookIn(engine.manifest);
+    const host = new glue.ToolHost(engine, surroundings(roots, rest, look));
     addEventListener("storage", () => host.readStorage(), { signal: stopped });
     keepTidy(stopped, () => host.forgetOldOrders());
 
@@ -72,14 +70,17 @@ export async function start(wasm?: Response) {
         offerCopying(frame);
         offerSharing(frame);
         followLocale(element, frame);
-        fetchWhileTyping(frame, finder, stopped);
+        fetchWhileTyping(frame, (isComplete) => finder.rehearse(isComplete), stopped);
+        // By the time that someone has looked at the first gifts, what they may do next has arrived.
+        const expectRest = () => setTimeout(() => [rest, engine].forEach((part) => part.expectRest()), REST_DELAY_MILLISECONDS);
+        element.addEventListener("giftgenius:recommendations", expectRest, { once: true, signal: stopped });
         const stated = (name: string) => element.getAttribute(name) ?? "";
         // Leptos sets the box's first value late, and any other than the typed one would move the caret.
         finder.fill(early.box.value || stated("description"), stated("budget"), stated("occasion"));
         // Once it is attached, so that a shared list can take the focus and so come into view.
         queueMicrotask(() => {
           if (stopped.aborted) return;
-          const { isResumed, isOwnEntry } = followSteps(element, finder, files.url, stopped);
+          const { isResumed, isOwnEntry } = followSteps(element, finder, engine.url, stopped);
           const showShared = () => {
             const list = roots.values().next().value === element.shadowRoot && !isOwnEntry() ? sharedList() : [];
             if (list.length) finder.showShared(JSON.stringify(list));
@@ -94,7 +95,8 @@ export async function start(wasm?: Response) {
     }
 
     const call = (tool: string, json: string, signal?: AbortSignal) => unlessStopped(stopped, () => host.call(tool, json, signal));
-    return { stopped, call, prepare };
+    const show = (...answered: Parameters<typeof host.show>) => unlessStopped(stopped, () => host.show(...answered));
+    return { stopped, call, show, prepare };
   }
 
   return { stopped, hasFinder: () => hasFinder, checkArguments, ask, open };

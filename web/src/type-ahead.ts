@@ -1,6 +1,4 @@
-// Has the finder fetch what a description will need while it is still being typed. widget/src/page/rehearsal.rs is the other side.
-
-import type { Finder } from "#wasm";
+// Fetches what a description will need while it is still being typed.
 
 /** After this long without a key, the description may be complete. */
 const PAUSE_MILLISECONDS = 400;
@@ -8,7 +6,8 @@ const PAUSE_MILLISECONDS = 400;
 const AFTER_WORD_MILLISECONDS = 30;
 const WORD_END = /[^\p{L}\p{N}]$/u;
 
-export function fetchWhileTyping(frame: HTMLElement, finder: Finder, stopped: AbortSignal): void {
+/** Follows the typing in or inside `field`. Gives the function that runs `search` at once, or as soon as it is free. */
+export function fetchWhileTyping(field: HTMLElement, search: (isComplete: boolean) => Promise<unknown>, until: AbortSignal) {
   let [isRunning, timers]: [boolean, number[]] = [false, []];
   let waiting: { isComplete: boolean } | undefined;
 
@@ -17,19 +16,20 @@ export function fetchWhileTyping(frame: HTMLElement, finder: Finder, stopped: Ab
     waiting = { isComplete };
     if (isRunning) return;
     isRunning = true;
-    while (waiting && !stopped.aborted) {
+    while (waiting && !until.aborted) {
       const next = waiting;
       waiting = undefined;
-      await finder.rehearse(next.isComplete);
+      await search(next.isComplete);
     }
     isRunning = false;
   }
 
   function onInput({ target }: Event): void {
-    if (!(target instanceof HTMLTextAreaElement && target.id === "description")) return;
+    if (!(target instanceof HTMLTextAreaElement && (target === field || target.id === "description"))) return;
     timers.forEach(clearTimeout);
     timers = [window.setTimeout(() => void rehearse(true), PAUSE_MILLISECONDS)];
     if (WORD_END.test(target.value)) timers.push(window.setTimeout(() => void rehearse(false), AFTER_WORD_MILLISECONDS));
   }
-  frame.addEventListener("input", onInput, { signal: stopped });
+  field.addEventListener("input", onInput, { signal: until });
+  return (isComplete: boolean) => void rehearse(isComplete);
 }

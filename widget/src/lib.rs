@@ -1,8 +1,8 @@
 //! The gift finder that people see.
 //!
 //! [`model`] holds every decision and needs no browser. `views` draws it with Leptos and knows only
-//! `structuredContent` and a `Host` that calls tools. `page` is the host for a web page: it runs the
-//! engine, answers WebMCP and asks for confirmations. `chat` is the host for a chat's frame.
+//! `structuredContent` and a `Host` that calls tools. `page` is the host for a web page: it calls the
+//! engine, carries out orders and asks for confirmations. `chat` is the host for a chat's frame.
 //! The crate's items are internal to GiftGenius.
 
 #[doc(hidden)]

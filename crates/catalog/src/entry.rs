@@ -48,6 +48,7 @@ impl Traits {
     pub const ADD_ON: Self = Self(1 << 18);
 
     /// Whether any of these is set.
+    #[inline]
     pub fn any(self, traits: Self) -> bool {
         self.0 & traits.0 != 0
     }
@@ -86,7 +87,7 @@ impl Tag {
     /// Whether its confidence is at least [`Self::FIRM`].
     #[inline]
     pub fn is_firm(self) -> bool {
-        self.confidence() >= Self::FIRM
+        self.grade >= (Self::FIRM * 20.0) as u8
     }
 }
 

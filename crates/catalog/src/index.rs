@@ -7,7 +7,8 @@ use crate::entry::{Entry, Tag, Traits};
 use crate::part::Part;
 use crate::promotions::Promotions;
 use crate::rows::{Listing, Rows};
-use crate::words::word_shard_of;
+use crate::showcase::Showcase;
+use crate::words::{word_key, word_shard_of};
 
 /// How much a shop has of one segment or concept, and where.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +53,7 @@ pub struct Index {
     pub segments: Vec<Stock>,
     /// By concept.
     pub concepts: Vec<Stock>,
-    /// By segment, a bit for each block with a product that is mainly in it. Empty in a catalog of few blocks.
+    /// By segment, a bit for each block with a product that is mainly in it. Empty unless it [is large](Self::is_large).
     pub homes: Vec<u64>,
     /// A bit for each block with a product that the shop pins, boosts or has in a campaign.
     pub promoted: u64,
@@ -62,6 +63,8 @@ pub struct Index {
     pub word_shards: u32,
     /// How many of a word's consonants choose its file.
     pub word_key_length: u32,
+    /// The keys of the words that have a file to themselves.
+    pub frequent_words: Vec<u64>,
     /// By language, how many knowledge files there are.
     pub knowledge_shards: Vec<u32>,
     /// How many text files each language has.
@@ -81,8 +84,8 @@ pub struct Index {
 impl Index {
     /// A block has a bit in [`Stock::blocks`].
     pub const MOST_BLOCKS: usize = 64;
-    /// Up to this many blocks, a query reads all that it reaches.
-    const FEW_BLOCKS: usize = 4;
+    /// Up to this many products, a query ranks all that it reaches.
+    const FEW_PRODUCTS: usize = 8_000;
     /// The code of the lexicon that tells when a text is in none of the catalog's languages.
     pub const ANY_OTHER_LANGUAGE: &str = "und";
 
@@ -95,7 +98,7 @@ impl Index {
     ) -> Self {
         let mut segments = vec![Stock::default(); taxonomy.segments.len()];
         let mut concepts: Vec<Stock> = Vec::new();
-        let is_large = listings.len() > Self::FEW_BLOCKS * block_size;
+        let is_large = listings.len() > Self::FEW_PRODUCTS.max(block_size);
         let (mut homes, mut promoted) = (vec![0; if is_large { segments.len() } else { 0 }], 0);
         for (product, listing) in listings.iter().enumerate() {
             let (block, entry) = (1 << (product / block_size), &listing.entry);
@@ -138,6 +141,7 @@ impl Index {
             },
             word_shards: 1,
             word_key_length: u32::MAX,
+            frequent_words: Vec::new(),
             knowledge_shards: Vec::new(),
             text_shards: 1,
             text_offsets: Vec::new(),
@@ -162,6 +166,7 @@ impl Index {
             .with("promoted", &self.promoted)
             .with("prices", &self.prices)
             .with("words", &(self.word_shards, self.word_key_length))
+            .with("frequent", &self.frequent_words)
             .with("knowledge", &self.knowledge_shards)
             .with("text", &(self.text_shards, &self.text_offsets))
             .with("shelved", &self.shelved)
@@ -197,6 +202,7 @@ impl Index {
             prices: sections.required("prices")?,
             word_shards,
             word_key_length,
+            frequent_words: sections.optional("frequent")?,
             knowledge_shards: sections.optional("knowledge")?,
             text_shards,
             text_offsets,
@@ -228,6 +234,17 @@ impl Index {
         self.products.div_ceil(self.block_size)
     }
 
+    /// Whether a query first tries the likeliest products alone. Such a catalog has a [`Showcase`].
+    pub fn is_large(&self) -> bool {
+        !self.homes.is_empty()
+    }
+
+    /// Whether this is its showcase, as far as the references tell.
+    pub fn has_showcase(&self, showcase: &Showcase) -> bool {
+        showcase.products.last().is_none_or(|last| *last < self.products)
+            && showcase.rows.fits(showcase.products.len(), self.segments.len(), self.concepts.len())
+    }
+
     /// Whether these are the rows of that block, as far as their size and references tell.
     pub fn has(&self, block: u32, rows: &Rows) -> bool {
         let count = self.block_size.min(self.products.saturating_sub(block.saturating_mul(self.block_size)));
@@ -241,14 +258,18 @@ impl Index {
 
     /// The file that says where a stem occurs.
     pub fn words_part(&self, stem: &str) -> Part {
-        Part::Words(word_shard_of(stem, self.word_key_length, self.word_shards))
+        Part::Words(word_shard_of(
+            word_key(stem, self.word_key_length),
+            self.word_shards,
+            &self.frequent_words,
+        ))
     }
 
     /// The file with the knowledge's phrases that start with a stem, if there is any in that language.
     pub fn knowledge_part(&self, language: &str, stem: &str) -> Option<Part> {
         let at = self.languages.iter().position(|known| known.code == language)?;
         let shards = self.knowledge_shards.get(at).filter(|shards| **shards > 0)?;
-        Some(Part::Knowledge(language.to_owned(), word_shard_of(stem, u32::MAX, *shards)))
+        Some(Part::Knowledge(language.to_owned(), word_shard_of(word_key(stem, u32::MAX), *shards, &[])))
     }
 
     /// The number from which a text file counts its products.

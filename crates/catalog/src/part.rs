@@ -15,6 +15,8 @@ pub enum Part {
     Index,
     /// The ranking data of one block of products: [`Rows`](crate::Rows).
     Rows(u32),
+    /// The ranking data of a large catalog's best gifts: a [`Showcase`](crate::Showcase).
+    Showcase,
     /// One language's vocabulary: a `PackedLexicon`.
     Lexicon(String),
     /// Display text of some products in one language: a [`TextShard`](crate::TextShard).
@@ -29,6 +31,7 @@ impl fmt::Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Index => f.write_str("index"),
+            Self::Showcase => f.write_str("showcase"),
             Self::Rows(block) => write!(f, "rows-{block}"),
             Self::Knowledge(language, shard) => write!(f, "knowledge-{language}-{shard}"),
             Self::Lexicon(language) => write!(f, "lexicon-{language}"),
@@ -43,6 +46,7 @@ impl Part {
     pub fn parse(name: &str) -> Option<Self> {
         match name.split('-').collect::<Vec<_>>()[..] {
             ["index"] => Some(Self::Index),
+            ["showcase"] => Some(Self::Showcase),
             ["rows", block] => Some(Self::Rows(block.parse().ok()?)),
             ["knowledge", language, shard] => Some(Self::Knowledge(language.to_owned(), shard.parse().ok()?)),
             ["lexicon", language] => Some(Self::Lexicon(language.to_owned())),

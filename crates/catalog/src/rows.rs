@@ -54,25 +54,23 @@ impl Row<'_> {
 #[derive(Debug)]
 struct Lists<T> {
     items: Vec<T>,
-    ends: Vec<usize>,
+    /// Where each starts, and then where the last ends.
+    bounds: Vec<usize>,
 }
 
 impl<T> Lists<T> {
     fn new(lengths: &[u64], items: Vec<T>) -> Option<Self> {
-        let mut end = 0_usize;
-        let mut ends = Vec::with_capacity(lengths.len());
-        for &length in lengths {
-            end = end.checked_add(length as usize)?;
-            ends.push(end);
+        let mut bounds = vec![0_usize; lengths.len() + 1];
+        for (at, &length) in lengths.iter().enumerate() {
+            bounds[at + 1] = bounds[at].checked_add(length as usize)?;
         }
-        (end == items.len()).then_some(Self { items, ends })
+        (bounds[lengths.len()] == items.len()).then_some(Self { items, bounds })
     }
 
     /// A product beyond the column has an empty list.
+    #[inline]
     fn of(&self, at: usize) -> &[T] {
-        let range =
-            |end: &usize| -> Range<usize> { at.checked_sub(1).map_or(0, |before| self.ends[before])..*end };
-        self.ends.get(at).map_or(&[], |end| &self.items[range(end)])
+        if at + 1 < self.bounds.len() { &self.items[self.bounds[at]..self.bounds[at + 1]] } else { &[] }
     }
 }
 
@@ -215,6 +213,12 @@ impl Rows {
             dedication: dedicated.map(|place| &self.dedications[place as usize]),
             ends: self.end_of(at),
         }
+    }
+
+    /// The segments and concepts of the product in that position.
+    #[inline]
+    pub fn sort_of(&self, at: usize) -> (&[Tag], &[ConceptTag]) {
+        (self.tags.of(at), self.concepts.of(at))
     }
 
     /// The stretches of products that are the same sort of gift for the same people, whatever their words and prices.

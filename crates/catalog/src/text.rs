@@ -14,6 +14,7 @@ pub struct TextShard {
     products: Vec<u32>,
     labels: Vec<String>,
     low_stock: Vec<LowStock>,
+    size: usize,
 }
 
 /// A record's position, the position of one of its variants, and how few of that are left.
@@ -36,9 +37,11 @@ impl TextShard {
             starts.push(records.len() - rest.len());
             rest = take_record(rest)?.1;
         }
-        let (products, labels): (Vec<_>, _) = (sections.required("products")?, sections.optional("labels")?);
+        let (products, labels): (Vec<_>, Vec<String>) =
+            (sections.required("products")?, sections.optional("labels")?);
         let low_stock = sections.optional("low_stock")?;
         (products.len() == starts.len()).then(|| Self {
+            size: records.len() + labels.iter().map(String::len).sum::<usize>(),
             records: records.to_vec(),
             starts,
             products,
@@ -64,7 +67,7 @@ impl TextShard {
 
     /// The memory that it takes, in bytes.
     pub fn size(&self) -> usize {
-        self.records.len() + self.labels.iter().map(String::len).sum::<usize>()
+        self.size
     }
 
     /// The record in that position.

@@ -182,9 +182,16 @@ pub fn age_key(age: u8) -> Option<String> {
     Some(key_of(stage))
 }
 
-/// The file, of that many, that holds this stem. Its first consonants decide, so that its other forms, most of
-/// its misspellings and its spelling in another script are in the same file.
-pub fn word_shard_of(stem: &str, consonants: u32, shards: u32) -> u32 {
+/// What decides a stem's file. Its other forms, most of its misspellings and its spelling in another script share it.
+pub fn word_key(stem: &str, consonants: u32) -> u64 {
     let key: String = skeleton(stem).chars().take(consonants as usize).collect();
-    (content_hash(key.as_bytes(), 0) % u64::from(shards.max(1))) as u32
+    content_hash(key.as_bytes(), 0)
+}
+
+/// The file, of that many, for a key. The last files each hold one of the `frequent` keys, so that a rare word
+/// never costs the download of one that every product has.
+pub fn word_shard_of(key: u64, shards: u32, frequent: &[u64]) -> u32 {
+    let shared = shards.saturating_sub(frequent.len() as u32).max(1);
+    let own = frequent.iter().position(|own| *own == key);
+    own.map_or((key % u64::from(shared)) as u32, |at| shared + at as u32)
 }

@@ -6,13 +6,14 @@ mod numbering;
 mod popularity;
 mod product_compiler;
 mod record;
+mod showcase;
 mod start;
 mod text_files;
 
 use std::collections::BTreeSet;
 
 use giftgenius_catalog::{
-    FORMAT, Index, Listing, Manifest, Part, Shop, Traits, content_hash, seal, text_shard_of,
+    FORMAT, Index, Listing, Manifest, Part, Shop, Showcase, Traits, content_hash, seal, text_shard_of,
 };
 use giftgenius_contract::limits;
 use giftgenius_language::{SegmentId, Taxonomy};
@@ -24,16 +25,21 @@ use crate::error::CompileError;
 use crate::product::Product;
 use crate::settings::Settings;
 use crate::vocabulary::Vocabulary;
-use crate::{phrase_index, product_rules, word_index};
+use crate::{phrase_index, product_rules};
 
-/// A block of this many products is some 30 kB compressed.
-const PRODUCTS_PER_BLOCK: usize = 4_096;
+/// A block of this many products is some 15 kB compressed.
+const PRODUCTS_PER_BLOCK: usize = 2_048;
+/// Up to this many products are one block, which comes with the index.
+const MOST_IN_ONE_BLOCK: usize = 4_096;
 /// The tools' descriptions name this many of a shop's segments.
 const SEGMENTS_NAMED: usize = 24;
 /// A shard of this many products is some 5 kB compressed, and an answer needs up to five.
 const PRODUCTS_PER_TEXT_SHARD: usize = 32;
-/// Drag-and-drop hosts limit the number of files.
+/// Drag-and-drop hosts accept 1,000 files, and the site and the vocabularies need some.
+const MOST_FILES: usize = 930;
 const MOST_TEXT_SHARDS: usize = 576;
+/// Of all languages together.
+const MOST_KNOWLEDGE_SHARDS: usize = 240;
 
 /// A compiled catalog.
 #[derive(Debug, Clone)]
@@ -93,16 +99,21 @@ pub fn compile(
     let concepts = numbering::number_concepts(&mut listings);
     let ProductCompiler { text_languages, words, shop_terms, .. } = compiler;
     let mut payloads = text_files::payloads(drafts, &text_languages, &numbers);
-    let block_size = PRODUCTS_PER_BLOCK.max(listings.len().div_ceil(Index::MOST_BLOCKS));
+    let block_size = match listings.len() {
+        ..=MOST_IN_ONE_BLOCK => MOST_IN_ONE_BLOCK,
+        many => PRODUCTS_PER_BLOCK.max(many.div_ceil(Index::MOST_BLOCKS)),
+    };
     let sketches = vocabulary.languages.iter().map(|language| words.sketch(language)).collect();
     let mut index = Index::new(vocabulary.taxonomy.clone(), sketches, &listings, block_size);
-    let word_shards = words.into_payloads(&numbers);
-    (index.word_shards, index.word_key_length) = (word_shards.len() as u32, word_index::KEY_LENGTH);
-    payloads.extend((0..).map(Part::Words).zip(word_shards));
+    payloads.extend((0..).map(Part::Words).zip(words.into_payloads(&numbers, &mut index)));
+    if index.is_large() {
+        payloads.push((Part::Showcase, Showcase::payload(&listings, &showcase::choose(&listings))));
+    }
     let offered = vocabulary.languages.iter().filter(|language| language.has_vocabulary()).count();
+    let room = MOST_FILES - (text_shards + index.word_shards + index.blocks()) as usize;
     let knowledge = vocabulary.languages.par_iter().map(|language| {
         if language.has_vocabulary() {
-            phrase_index::payloads(language, &concepts, offered)
+            phrase_index::payloads(language, &concepts, room.min(MOST_KNOWLEDGE_SHARDS) / offered)
         } else {
             Vec::new()
         }

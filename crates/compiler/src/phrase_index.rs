@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use giftgenius_catalog::{KnowledgeShard, KnownPhrase, Relation, age_key, key_of, word_shard_of};
-use giftgenius_language::Cue;
+use giftgenius_catalog::{KnowledgeShard, KnownPhrase, Relation, age_key, key_of, word_key, word_shard_of};
+use giftgenius_language::{Cue, Lexicon, Match};
 
 use crate::reader::Reader;
 use crate::vocabulary::{Language, entries};
@@ -11,12 +11,10 @@ use crate::vocabulary::{Language, entries};
 /// Up to this many phrases stay in one file of some 20 kB compressed.
 const PHRASES_IN_ONE_FILE: usize = 2_500;
 /// Beyond that, a request should fetch only a few small ones.
-const PHRASES_PER_SHARD: usize = 600;
-/// Drag-and-drop hosts limit the number of files, so a catalog's languages share this many.
-const MOST_SHARDS: usize = 96;
+const PHRASES_PER_SHARD: usize = 250;
 
 /// The payloads of one language's knowledge files. `used` has each of the catalog's concepts, by its position in the knowledge.
-pub(crate) fn payloads(language: &Language, used: &[u16], languages: usize) -> Vec<Vec<u8>> {
+pub(crate) fn payloads(language: &Language, used: &[u16], most_files: usize) -> Vec<Vec<u8>> {
     let mut reader = Reader::new(language);
     let mut phrases: BTreeMap<String, BTreeSet<(u16, Relation)>> = BTreeMap::new();
     for (&known, at) in used.iter().zip(0..) {
@@ -57,11 +55,12 @@ pub(crate) fn payloads(language: &Language, used: &[u16], languages: usize) -> V
     let count = match phrases.len() {
         0 => 0,
         1..=PHRASES_IN_ONE_FILE => 1,
-        many => many.div_ceil(PHRASES_PER_SHARD).min(MOST_SHARDS.div_ceil(languages)),
+        many => many.div_ceil(PHRASES_PER_SHARD).min(most_files),
     };
     let mut shards = vec![Vec::new(); count];
     for (stems, concepts) in phrases {
-        let shard = word_shard_of(stems.split(' ').next().unwrap_or_default(), u32::MAX, count as u32);
+        let shard =
+            word_shard_of(word_key(stems.split(' ').next().unwrap_or_default(), u32::MAX), count as u32, &[]);
         let mut concepts = Vec::from_iter(concepts);
         concepts.dedup_by(|next, kept| {
             next.0 == kept.0 && next.1 == Relation::MaySuit && kept.1 <= Relation::Suits
@@ -74,13 +73,20 @@ pub(crate) fn payloads(language: &Language, used: &[u16], languages: usize) -> V
 /// Small words are not matched. Without its "new", "new job" would be found by any job, so it is left out.
 fn stems_of_cue(cue: &str, reader: &mut Reader) -> Option<String> {
     let (words, lexicon) = (reader.read_each_word(cue), &reader.language.lexicon);
-    let telling: Vec<_> = words.iter().filter(|(_, found)| found.is_known_by()).collect();
+    let (telling, stems) = telling_stems(&words, lexicon);
     let is_lost = match &telling[..] {
-        [(_, only)] => words.len() > 1 && (only.is(Cue::Filler) || only.relationship().is_some()),
+        [only] => words.len() > 1 && (only.is(Cue::Filler) || only.relationship().is_some()),
         several => several.is_empty(),
     };
-    let stems = telling.iter().map(|(spelling, _)| lexicon.stem(spelling));
-    (!is_lost).then(|| stems.collect::<Vec<_>>().join(" "))
+    (!is_lost).then(|| stems.join(" "))
+}
+
+fn telling_stems<'w>(
+    words: &'w [(String, Match<'w>)],
+    lexicon: &Lexicon,
+) -> (Vec<&'w Match<'w>>, Vec<String>) {
+    let telling = words.iter().filter(|(_, found)| found.is_known_by());
+    telling.map(|(spelling, found)| (found, lexicon.stem(spelling))).unzip()
 }
 
 /// What one phrase is found by: all its telling words, the occasion or person that it names, and each rare word alone.
@@ -88,14 +94,11 @@ fn keys(phrase: &str, relation: Relation, reader: &mut Reader) -> Vec<(String, R
     let lexicon = &reader.language.lexicon;
     let words = reader.read_each_word(phrase);
     let is_negative = words.iter().any(|(_, found)| found.is(Cue::Negation) || found.is(Cue::Free));
-    let telling: Vec<_> = words.iter().filter(|(_, found)| found.is_known_by()).collect();
-    let stems: Vec<String> = telling.iter().map(|(spelling, _)| lexicon.stem(spelling)).collect();
+    let (telling, stems) = telling_stems(&words, lexicon);
     let mut keys = Vec::from_iter((!stems.is_empty()).then(|| (stems.join(" "), relation)));
     if stems.len() > 1 && !is_negative && relation == Relation::Suits {
-        let rare = telling
-            .iter()
-            .zip(&stems)
-            .filter(|((_, found), _)| !found.is(Cue::Filler) && !found.is(Cue::Like));
+        let rare =
+            telling.iter().zip(&stems).filter(|(found, _)| !found.is(Cue::Filler) && !found.is(Cue::Like));
         keys.extend(rare.map(|(_, stem)| (stem.clone(), Relation::Fragment)));
     }
     if let ([whole], Relation::Suits) = (&reader.read(phrase).matches[..], relation) {

@@ -1,8 +1,11 @@
 //! Collects where each word of the products' text stands.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use giftgenius_catalog::{Occurrence, Place, WordShard, age_key, is_indexed, key_of, word_shard_of};
+use giftgenius_catalog::{
+    Index, Occurrence, Place, WordShard, age_key, is_indexed, key_of, word_key, word_shard_of,
+};
 use giftgenius_language::{
     LanguageSketch, Role, Stemmer, Token, Tolerance, fold, is_cyrillic, is_glued, tokenize,
 };
@@ -12,12 +15,12 @@ use rustc_hash::FxHashMap;
 use crate::reader::Passage;
 use crate::vocabulary::{FALLBACK_LANGUAGE, Language};
 
-/// At about two bytes each, this many occurrences make a shard of some 5 kB. A request needs up to ten.
-const OCCURRENCES_PER_SHARD: usize = 2_500;
+/// At about two bytes each, this many occurrences make a shard of some 2 kB. A request needs up to ten.
+const OCCURRENCES_PER_SHARD: usize = 800;
 /// Drag-and-drop hosts limit the number of files.
 const MOST_SHARDS: usize = 208;
 /// How many of a word's consonants choose its shard.
-pub(crate) const KEY_LENGTH: u32 = 3;
+const KEY_LENGTH: u32 = 3;
 
 /// The stems that one spelling is filed under, by position in [`WordIndex::stems`].
 #[derive(Default)]
@@ -179,7 +182,7 @@ impl<'v> WordIndex<'v> {
     }
 
     /// The word files' payloads. `numbers` gives each product, by the order it came in, its number in the catalog.
-    pub fn into_payloads(self, numbers: &[u32]) -> Vec<Vec<u8>> {
+    pub fn into_payloads(self, numbers: &[u32], index: &mut Index) -> Vec<Vec<u8>> {
         let mut entries = self.stems.entries;
         let total: usize = entries.iter().map(|(_, occurrences)| occurrences.len()).sum();
         let mut shards = vec![Vec::new(); total.div_ceil(OCCURRENCES_PER_SHARD).clamp(1, MOST_SHARDS)];
@@ -191,8 +194,17 @@ impl<'v> WordIndex<'v> {
             occurrences.sort_unstable();
             occurrences.dedup();
         });
-        for (stem, occurrences) in entries {
-            let shard = word_shard_of(&stem, KEY_LENGTH, shards.len() as u32);
+        let keys: Vec<u64> = entries.par_iter().map(|(stem, _)| word_key(stem, KEY_LENGTH)).collect();
+        let mut sizes = BTreeMap::<u64, usize>::new();
+        for (key, (_, occurrences)) in keys.iter().zip(&entries) {
+            *sizes.entry(*key).or_default() += occurrences.len();
+        }
+        // Fewer than half of the files can go to such keys.
+        sizes.retain(|_, size| *size * shards.len() > total * 2);
+        (index.word_shards, index.word_key_length) = (shards.len() as u32, KEY_LENGTH);
+        index.frequent_words = sizes.into_keys().collect();
+        for (key, (stem, occurrences)) in keys.into_iter().zip(entries) {
+            let shard = word_shard_of(key, index.word_shards, &index.frequent_words);
             shards[shard as usize].push((stem, occurrences));
         }
         shards.into_par_iter().map(|shard| WordShard::payload(&shard)).collect()

@@ -38,6 +38,11 @@ impl ToolResult {
     pub fn text(&self) -> &str {
         self.content.first().map_or("", |block| &block.text)
     }
+
+    /// Tells the model something more.
+    pub fn add_line(&mut self, line: &str) {
+        self.content.iter_mut().for_each(|block| block.text = format!("{}\n{line}", block.text));
+    }
 }
 
 /// A failure that a caller can branch on.

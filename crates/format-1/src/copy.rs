@@ -2,7 +2,7 @@
 
 use giftgenius_catalog::{
     CatalogError, Index, Manifest, Part, Place, Record, Row, Rows, Source, TextShard, Traits, WordShard,
-    content_hash, decode, seal_as, word_shard_of,
+    content_hash, decode, seal_as, word_key, word_shard_of,
 };
 use giftgenius_language::{Cue, Meaning, PackedLexicon, Stemmer, Syntax, encode};
 
@@ -100,11 +100,13 @@ impl Original<'_> {
                 found.sort_unstable();
                 let steps =
                     found.iter().scan(0, |last, (this, _)| Some(this - std::mem::replace(last, *this)));
-                shards[word_shard_of(stem, u32::MAX, index.word_shards) as usize].push(OldWord {
-                    stem: stem.to_owned(),
-                    product_steps: steps.collect(),
-                    places: found.iter().map(|(_, place)| *place).collect(),
-                });
+                shards[word_shard_of(word_key(stem, u32::MAX), index.word_shards, &[]) as usize].push(
+                    OldWord {
+                        stem: stem.to_owned(),
+                        product_steps: steps.collect(),
+                        places: found.iter().map(|(_, place)| *place).collect(),
+                    },
+                );
             }
         }
         Ok(shards)

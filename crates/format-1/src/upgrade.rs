@@ -22,7 +22,7 @@ pub fn upgrade<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, [u8]>, Catalog
         Some(Part::Lexicon(_)) => lexicon(payload),
         Some(Part::Text(..)) => text(payload),
         Some(Part::Words(_)) => words(payload),
-        Some(Part::Rows(_) | Part::Knowledge(..)) | None => None,
+        Some(Part::Rows(_) | Part::Showcase | Part::Knowledge(..)) | None => None,
     };
     Ok(seal(file, &upgraded.ok_or_else(|| CatalogError::unreadable(file))?).into())
 }

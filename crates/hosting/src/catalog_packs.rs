@@ -27,7 +27,7 @@ pub fn catalog_packs(site: &Files, manifest: &Manifest) -> Files {
     let groups: (Vec<_>, Vec<_>) = parts.into_iter().partition(|(part, ..)| match part {
         Part::Lexicon(code) | Part::Knowledge(code, _) => code == own_language || code == read_language,
         Part::Text(code, _) => code == own_language,
-        Part::Index | Part::Rows(_) | Part::Words(_) => true,
+        Part::Index | Part::Rows(_) | Part::Showcase | Part::Words(_) => true,
     });
 
     let (mut packs, mut directory) = (Vec::<Vec<u8>>::new(), Vec::new());

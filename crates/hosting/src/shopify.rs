@@ -12,7 +12,7 @@ use crate::layout::{ASSET_FOLDER, Files, LOADER};
 const MOST_BYTES: usize = 20_000_000;
 /// The script that `web/src/all-in-one.ts` is built into, and the scripts that it stands in for.
 const ALL_IN_ONE: &str = "all-in-one";
-const JOINED: [&str; 5] = ["runtime", "launcher", "site-tools", "output-schemas", "storefront"];
+const JOINED: [&str; 6] = ["client", "runtime", "launcher", "site-tools", "output-schemas", "storefront"];
 
 /// A file of `assets/`, whose name is `KIND-HASH.EXTENSION`.
 struct Asset<'a> {

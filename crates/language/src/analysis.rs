@@ -222,13 +222,16 @@ impl Lexicon {
         let mut best = (0, std::cmp::Reverse(u32::MAX));
         let mut meanings = Vec::new();
         let second = following(0).unwrap_or_default();
+        let is_new =
+            |(at, next): &(usize, &Reading)| second[..*at].iter().all(|other| other.word != next.word);
+        let seconds = second.iter().enumerate().filter(is_new).map(|(_, next)| Some(u64::from(next.word)));
+        let seconds = [None].into_iter().chain(seconds);
         for first in readings {
-            for term in &self.terms[self.words[first.word as usize].terms.clone()] {
+            let own = &self.terms[self.words[first.word as usize].terms.clone()];
+            // A common word starts hundreds of phrases. They are sorted, so the next word finds the few that can follow.
+            for term in seconds.clone().flat_map(|second| self.terms_going_on(own, second)) {
                 let tail = &self.tails[term.tail.clone()];
-                // A common word starts hundreds of phrases, and the next word rules nearly all of them out.
-                let goes_on =
-                    tail.first().is_none_or(|word| second.iter().any(|next| u64::from(next.word) == *word));
-                if !goes_on || matches!(self.meanings[term.meaning], Meaning::English(_)) {
+                if matches!(self.meanings[term.meaning], Meaning::English(_)) {
                     continue;
                 }
                 let tail_cost: Option<u32> = tail
@@ -252,6 +255,13 @@ impl Lexicon {
         }
         let corrected = !meanings.is_empty() && best.1.0 >= cost::TYPO;
         Match { tokens: at..at + 1 + best.0, meanings, corrected }
+    }
+
+    /// Those of one word's terms that have this second word, or none.
+    fn terms_going_on<'t>(&self, terms: &'t [Term], second: Option<u64>) -> &'t [Term] {
+        let second_of = |term: &Term| self.tails[term.tail.clone()].first().copied();
+        let terms = &terms[terms.partition_point(|term| second_of(term) < second)..];
+        &terms[..terms.iter().take_while(|term| second_of(term) == second).count()]
     }
 
     /// The English word for a word, or for the head of a compound.
@@ -370,10 +380,16 @@ impl Lexicon {
         };
         let allowed = if length >= 10 { 2 } else { 1 };
         let letter_sum = |word: &str| word.chars().map(u32::from).sum::<u32>();
-        let stem = self.syntax.stemmer.stem(plain);
+        let letters_of =
+            |word: &str| word.chars().fold(0_u32, |bits, letter| bits | 1 << (u32::from(letter) % 32));
+        let (stem, letters) = (self.syntax.stemmer.stem(plain), letters_of(plain));
         let correction = |word: u32, other: &str| {
             let other_length = other.chars().count();
-            if other_length.abs_diff(length) > allowed + LONGEST_ENDING {
+            // Each slip brings in one letter at most.
+            let most_slips = allowed + if length >= 8 { LONGEST_ENDING } else { 0 };
+            if other_length.abs_diff(length) > most_slips
+                || (letters & !letters_of(other)).count_ones() as usize > most_slips
+            {
                 return None;
             }
             let slips = strsim::osa_distance(plain, other);

@@ -83,6 +83,11 @@ impl Stemmer {
         pagefind_stem::Stemmer::create(algorithm).stem(word).into_owned()
     }
 
+    /// Whether one of a folded word's [candidates](Self::candidates) could be this stem. It is far quicker than finding them.
+    pub fn may_give(&self, word: &str, stem: &str) -> bool {
+        matches!(self, Self::Observed(_) | Self::Rules { .. }) || word.chars().next() == stem.chars().next()
+    }
+
     /// The stems that a catalog may have filed a folded word under.
     pub fn candidates(&self, word: &str) -> Vec<String> {
         let mut stems = vec![self.stem(word)];

@@ -173,6 +173,9 @@ fn spell(word: &str) -> String {
 
 /// Strips the accents from a token's spelling. Unicode's full tables would triple the download.
 pub fn fold(spelling: &str) -> String {
+    if spelling.is_ascii() {
+        return spelling.to_owned();
+    }
     let mut plain = String::with_capacity(spelling.len());
     for c in spelling.chars() {
         match c {

@@ -34,5 +34,9 @@ fn shards(manifest: &Manifest, index: &Index) -> impl Iterator<Item = Part> {
         .flat_map(|code| (0..index.text_shards).map(|shard| Part::Text(code.clone(), shard)));
     let knowledge = (index.languages.iter().zip(&index.knowledge_shards))
         .flat_map(|(language, count)| (0..*count).map(|shard| Part::Knowledge(language.code.clone(), shard)));
-    lexicons.chain(texts).chain(knowledge).chain((0..index.word_shards).map(Part::Words))
+    lexicons
+        .chain(texts)
+        .chain(knowledge)
+        .chain(index.is_large().then_some(Part::Showcase))
+        .chain((0..index.word_shards).map(Part::Words))
 }

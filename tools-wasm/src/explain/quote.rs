@@ -75,12 +75,14 @@ impl<'a> Quoter<'a> {
     fn locate(&self, tokens: &[Token], term: &Term) -> Option<Range<usize>> {
         let is_found = |spelling: &str| {
             let plain = fold(spelling);
-            let stems = self.language.stemmer.candidates(&plain);
+            let stemmer = &self.language.stemmer;
+            let is_stem =
+                |own: &String| stemmer.may_give(&plain, own) && stemmer.candidates(&plain).contains(own);
             let is_part = |own: &String| own.len() >= SHORTEST_COMPOUND_PART && plain.contains(own.as_str());
             term.text
                 .stems
                 .iter()
-                .any(|own| stems.contains(own) || *own == plain || (self.has_compounds() && is_part(own)))
+                .any(|own| *own == plain || is_stem(own) || (self.has_compounds() && is_part(own)))
         };
         let mut marked: Vec<bool> = tokens.iter().map(|token| is_found(&token.spelling)).collect();
         for at in 1..tokens.len() {

@@ -152,7 +152,7 @@ impl<'a> Judge<'a> {
 
     /// All but the price. `has_text` may be false only if no term has a hit in this product.
     ///
-    /// With no text, the products of a [run](giftgenius_catalog::Rows::runs) get the same judgement.
+    /// With the same hits, the products of a [run](giftgenius_catalog::Rows::runs) get the same judgement.
     pub fn judge(&self, product: u32, row: &Row, has_text: bool) -> Judgement {
         let mut judgement = Judgement::default();
         self.measure_wishes(product, row, has_text, &mut judgement);

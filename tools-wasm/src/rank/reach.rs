@@ -1,22 +1,43 @@
 //! Where a query's wishes lead, so that the other products are never judged and their blocks never fetched.
 
-use giftgenius_catalog::{Index, Row};
+use giftgenius_catalog::{ConceptTag, Index, Rows, Tag};
 use giftgenius_contract::Occasion;
+use giftgenius_language::SegmentId;
 
 use super::query::Query;
+use super::wording::all_terms;
 use crate::bits::Bits;
-use crate::search::{Exclusion, Term, WishKind};
+use crate::search::{Hit, Term, WishKind};
 
 /// With this many sure hits, a block that only mentions a word is not worth its download.
 const ENOUGH_HITS: usize = 200;
-/// The strength of a tag, or of anything surer.
-const SURE_HIT: f32 = 0.6;
+/// The same at a first try, which another follows if it falls short.
+const LIKELY_ENOUGH_HITS: usize = 60;
+/// The strength of a tag, or of anything surer. A segment or concept with as much is a sure link too.
+const SURE: f32 = 0.6;
+/// The same for a title, and for a segment's own goods.
+const ITS_OWN: f32 = 0.9;
+/// An interest with this many products needs none that it merely uses, or that are said to suit it.
+const WELL_STOCKED: u32 = 200;
+
+/// How much of a catalog is ranked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    /// The products with a sure link to the main wishes, in the blocks that are richest in them.
+    Likeliest,
+    /// Those with a sure link to any wish.
+    Sure,
+    /// All that anything leads to.
+    Whole,
+}
 
 pub(super) struct Reach {
     /// A bit for each block that has to be read.
     pub blocks: u64,
-    /// The products in which any term has a hit, those of the exclusions included.
-    pub products: Bits,
+    /// The products that are judged for their words alone.
+    pub worded: Bits,
+    scope: Scope,
+    allows_general: bool,
     /// Goods that are made for the occasion may fill a list, where that costs no download.
     takes_dedicated: bool,
     segments: Vec<bool>,
@@ -24,73 +45,103 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    pub fn of(query: &Query, index: &Index) -> Self {
-        let (segments, concepts) = (vec![false; index.segments.len()], vec![false; index.concepts.len()]);
-        let takes_dedicated =
-            index.blocks() == 1 && (query.occasion != Occasion::Other || query.ceremony.is_some());
+    pub fn of(query: &Query, index: &Index, scope: Scope) -> Self {
+        let is_whole = scope == Scope::Whole;
         let mut reach = Self {
-            blocks: if query.allows_general { u64::MAX } else { 0 },
-            products: Bits::new(index.products),
-            takes_dedicated,
-            segments,
-            concepts,
+            blocks: if is_whole && query.allows_general { u64::MAX } else { 0 },
+            worded: Bits::new(index.products),
+            scope,
+            allows_general: query.allows_general,
+            takes_dedicated: index.blocks() == 1
+                && (query.occasion != Occasion::Other || query.ceremony.is_some()),
+            segments: vec![false; index.segments.len()],
+            concepts: vec![false; index.concepts.len()],
         };
-        let terms = query.wishes.iter().flat_map(|wish| &wish.terms);
-        for hit in terms
-            .chain(query.rules.exclusions.iter().flat_map(Exclusion::terms))
-            .flat_map(|term| &term.text.hits)
-        {
-            reach.products.insert(hit.product);
+        for hit in all_terms(query).filter(|_| is_whole).flat_map(|term| &term.text.hits) {
+            reach.worded.insert(hit.product);
         }
         let is_answerable =
             query.stated().any(|(_, wish)| wish.terms.iter().any(|term| term.reaches_something(index)));
-        for wish in &query.wishes {
-            let leads = match wish.kind {
-                WishKind::Wanted | WishKind::Liked | WishKind::Quality => true,
-                WishKind::Context => !is_answerable || index.blocks() == 1,
-                WishKind::Occasion | WishKind::Person | WishKind::Avoided => false,
-            };
-            for term in wish.terms.iter().filter(|_| leads) {
-                term.mark(&mut reach.segments, &mut reach.concepts);
-                reach.blocks |= term.blocks_without_text(index) | text_blocks(term, index);
+        let leads = |kind| match kind {
+            WishKind::Wanted | WishKind::Liked | WishKind::Quality => true,
+            WishKind::Context => !is_answerable || index.blocks() == 1,
+            WishKind::Occasion | WishKind::Person | WishKind::Avoided => false,
+        };
+        // A red thing that is no scarf is no answer to "a red scarf".
+        let main = [WishKind::Wanted, WishKind::Liked].into_iter().find(|kind| query.has(*kind));
+        let main = main.filter(|_| scope == Scope::Likeliest && is_answerable);
+        let mut terms = Vec::new();
+        for wish in query.wishes.iter().filter(|wish| leads(wish.kind)) {
+            terms.extend(&wish.terms);
+            for term in wish.terms.iter().filter(|_| main.is_none_or(|main| wish.kind == main)) {
+                reach.follow(term, scope, index);
             }
         }
+        reach.blocks |= match scope {
+            Scope::Likeliest => likeliest_blocks(&terms, index),
+            Scope::Sure | Scope::Whole => terms.iter().fold(0, |bits, term| bits | all_blocks(term, index)),
+        };
         reach
     }
 
-    /// In a large catalog, the blocks that have plenty for each word that was asked for, if those are fewer than all it reaches.
-    ///
-    /// A product that meets two wishes is in the blocks of one of them.
-    pub fn likeliest_blocks(&self, query: &Query, index: &Index) -> Option<u64> {
-        if index.homes.is_empty() || query.allows_general {
-            return None;
+    fn follow(&mut self, term: &Term, scope: Scope, index: &Index) {
+        let is_stocked = |segment: &SegmentId| index.stock(*segment).products >= WELL_STOCKED;
+        let least = match scope {
+            Scope::Whole => f32::MIN_POSITIVE,
+            Scope::Likeliest if term.names_segment && term.segments.iter().any(is_stocked) => ITS_OWN,
+            Scope::Likeliest | Scope::Sure => SURE,
+        };
+        term.mark(least, &mut self.segments, &mut self.concepts);
+        for hit in
+            term.text.hits.iter().filter(|hit| scope != Scope::Whole && hit.strength.max(hit.noted) >= least)
+        {
+            self.worded.insert(hit.product);
         }
-        let terms = || query.stated().flat_map(|(_, wish)| &wish.terms);
-        let mut blocks = terms().fold(index.promoted, |blocks, term| blocks | term.homes(index));
-        for term in terms().filter(|term| !term.names_segment || term.homes(index) == 0) {
-            blocks |= blocks_with_enough_hits(term, index, blocks)
-                .unwrap_or_else(|| term.blocks_without_text(index) | text_blocks(term, index));
-        }
-        Some(blocks & self.blocks).filter(|blocks| ![0, self.blocks].contains(blocks))
+    }
+
+    /// Whether the showcase stands in for the general gifts of the blocks.
+    pub fn takes_showcase(&self) -> bool {
+        self.allows_general && self.scope != Scope::Whole
     }
 
     /// Whether the query leads to such a product, whatever its words.
-    pub fn has_sort(&self, row: &Row) -> bool {
-        (self.takes_dedicated && row.dedication.is_some())
-            || row.tags.iter().any(|tag| self.segments[usize::from(tag.segment)])
-            || row.concepts.iter().any(|tag| self.concepts[usize::from(tag.concept)])
+    pub fn has_sort(&self, rows: &Rows, at: usize) -> bool {
+        let (tags, concepts) = rows.sort_of(at);
+        let is_loose = self.scope == Scope::Whole;
+        let has_segment = |tag: &Tag| self.segments[usize::from(tag.segment)] && (is_loose || tag.is_firm());
+        let has_concept =
+            |tag: &ConceptTag| self.concepts[usize::from(tag.concept)] && (is_loose || tag.is_firm);
+        (is_loose && self.allows_general)
+            || tags.iter().any(has_segment)
+            || concepts.iter().any(has_concept)
+            || (self.takes_dedicated && rows.row(at).dedication.is_some())
     }
+}
+
+fn is_sure(hit: &Hit) -> bool {
+    hit.strength >= SURE || hit.noted >= SURE
+}
+
+/// The blocks that have plenty for each term. A product that meets two wishes is in the blocks of one of them.
+fn likeliest_blocks(terms: &[&Term], index: &Index) -> u64 {
+    let mut blocks = terms.iter().fold(0, |blocks, term| blocks | term.homes(index));
+    for term in terms.iter().filter(|term| !term.names_segment || term.homes(index) == 0) {
+        blocks |= blocks_with_enough_hits(term, index, blocks).unwrap_or_else(|| all_blocks(term, index));
+    }
+    let reached = terms.iter().filter(|_| index.promoted != 0).map(|term| all_blocks(term, index));
+    reached.fold(blocks, |blocks, reached| blocks | (index.promoted & reached))
 }
 
 /// Those blocks, and as many of the richest others as it takes. It gives `None` if the whole catalog has too few.
 fn blocks_with_enough_hits(term: &Term, index: &Index, mut blocks: u64) -> Option<u64> {
     let mut counts = [0; Index::MOST_BLOCKS];
-    for hit in term.text.hits.iter().filter(|hit| hit.strength.max(hit.noted) >= SURE_HIT) {
+    for hit in term.text.hits.iter().filter(|hit| is_sure(hit)) {
         counts[(hit.product / index.block_size) as usize] += 1;
     }
     loop {
         let is_chosen = |block: &usize| blocks >> block & 1 == 1;
-        if (0..counts.len()).filter(is_chosen).map(|block| counts[block]).sum::<usize>() >= ENOUGH_HITS {
+        if (0..counts.len()).filter(is_chosen).map(|block| counts[block]).sum::<usize>() >= LIKELY_ENOUGH_HITS
+        {
             return Some(blocks);
         }
         let others = (0..counts.len()).filter(|block| !is_chosen(block) && counts[*block] > 0);
@@ -98,14 +149,16 @@ fn blocks_with_enough_hits(term: &Term, index: &Index, mut blocks: u64) -> Optio
     }
 }
 
-fn text_blocks(term: &Term, index: &Index) -> u64 {
-    let strengths = || term.text.hits.iter().map(|hit| (hit.product, hit.strength.max(hit.noted)));
-    let least = if strengths().filter(|(_, strength)| *strength >= SURE_HIT).count() >= ENOUGH_HITS {
-        SURE_HIT
-    } else {
-        f32::MIN_POSITIVE
-    };
-    strengths()
-        .filter(|(_, strength)| *strength >= least)
-        .fold(0, |bits, (product, _)| bits | 1 << (product / index.block_size))
+fn all_blocks(term: &Term, index: &Index) -> u64 {
+    let (mut sure, mut any, mut count) = (0, 0, 0);
+    for hit in &term.text.hits {
+        let block = 1 << (hit.product / index.block_size);
+        if is_sure(hit) {
+            (sure, count) = (sure | block, count + 1);
+        }
+        if hit.strength + hit.noted > 0.0 {
+            any |= block;
+        }
+    }
+    term.blocks_without_text(index) | if count >= ENOUGH_HITS { sure } else { any }
 }

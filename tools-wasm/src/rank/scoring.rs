@@ -8,7 +8,7 @@ use super::features::{Measures, Standing};
 use super::judge::Judgement;
 use super::model::Model;
 use super::query::Query;
-use super::reach::Reach;
+use super::reach::Scope;
 use super::sales::{self, SalesStanding};
 use super::select::select;
 use super::slots::Slots;
@@ -22,8 +22,8 @@ const DIRECT_ODDS: f32 = 0.8474;
 const DIRECT_EVIDENCE: f32 = 0.3;
 /// How much a boost of e moves a gift.
 const BOOST_WEIGHT: f32 = 2.0;
-/// With this many matches from the likeliest blocks, the others are not worth their download.
-const ENOUGH_MATCHES: usize = 40;
+/// With this many matches for each place in the list, the rest of a large catalog is not worth its download.
+pub(crate) const MATCHES_PER_PLACE: usize = 4;
 
 /// What is kept of a judgement until the best product is known.
 struct Assessment {
@@ -46,30 +46,35 @@ struct Pending {
 }
 
 pub(crate) fn rank(catalog: &LoadedCatalog, query: &Query, model: &Model) -> Result<Ranking, Halt> {
-    let reach = Reach::of(query, catalog.index()?);
-    if let Some(blocks) = reach.likeliest_blocks(query, catalog.index()?) {
-        let ranking = rank_within(catalog, query, model, &reach, blocks)?;
-        if ranking.matches >= ENOUGH_MATCHES && ranking.serves_all(query) {
-            return Ok(ranking);
-        }
-    }
-    rank_within(catalog, query, model, &reach, reach.blocks)
+    rank_until(catalog, query, model, &|ranking| ranking.matches >= query.limit * MATCHES_PER_PLACE)
 }
 
-fn rank_within(
+/// Ranks ever more of a large catalog, until there is enough to choose from.
+pub(crate) fn rank_until(
     catalog: &LoadedCatalog,
     query: &Query,
     model: &Model,
-    reach: &Reach,
-    blocks: u64,
+    is_enough: &dyn Fn(&Ranking) -> bool,
 ) -> Result<Ranking, Halt> {
+    if catalog.index()?.is_large() {
+        for scope in [Scope::Likeliest, Scope::Sure] {
+            let ranking = rank_within(catalog, query, model, scope)?;
+            if is_enough(&ranking) && (scope == Scope::Sure || ranking.serves_all(query)) {
+                return Ok(ranking);
+            }
+        }
+    }
+    rank_within(catalog, query, model, Scope::Whole)
+}
+
+fn rank_within(catalog: &LoadedCatalog, query: &Query, model: &Model, scope: Scope) -> Result<Ranking, Halt> {
     let index = catalog.index()?;
     let price_weight = Measures { price: 1.0, ..Measures::default() }.weighted(&model.order);
     let lead_weight = Standing { lead: 1.0, ..Standing::default() }.weighted(&model.chance);
     let slots = Slots::new(&index.promotions, query);
     let (mut assessments, mut candidates, mut pending) = (Vec::<Assessment>::new(), Vec::new(), Vec::new());
     let (mut best, mut has_other_answer, mut sort) = (f32::MIN, false, [0; 2]);
-    let openness = survey_within(catalog, query, reach, blocks, &mut |reached| {
+    let openness = survey_within(catalog, query, scope, &mut |reached| {
         let Reached { product, row, price, obstacle, judgement, .. } = *reached;
         if !reached.is_like_last {
             assessments.push(Assessment::of(reached, model));

@@ -1,11 +1,15 @@
 //! Goes through the products that a query reaches, and judges each.
 
-use giftgenius_catalog::{Part, Row};
+use std::ops::Range;
+
+use giftgenius_catalog::{Part, Row, Rows, Showcase};
 
 use super::features::Measures;
 use super::judge::{Judge, Judgement};
 use super::query::Query;
-use super::reach::Reach;
+use super::reach::{Reach, Scope};
+use super::wording::Wording;
+use crate::bits::Bits;
 use crate::loaded::{Halt, LoadedCatalog};
 
 /// With less evidence than this, a gift answers nothing that was said.
@@ -50,83 +54,112 @@ pub(crate) fn survey(
     query: &Query,
     visit: &mut dyn FnMut(&Reached),
 ) -> Result<f32, Halt> {
-    let reach = Reach::of(query, catalog.index()?);
-    survey_within(catalog, query, &reach, reach.blocks, visit)
+    survey_within(catalog, query, Scope::Whole, visit)
 }
 
-/// The same for some of the blocks, each a bit of `blocks`.
+/// The same for a part of them.
 pub(super) fn survey_within(
     catalog: &LoadedCatalog,
     query: &Query,
-    reach: &Reach,
-    blocks: u64,
+    scope: Scope,
     visit: &mut dyn FnMut(&Reached),
 ) -> Result<f32, Halt> {
     let index = catalog.index()?;
-    let blocks = || (0..index.blocks()).filter(|block| blocks >> block & 1 == 1);
-    catalog.require(blocks().map(Part::Rows))?;
-    let judge = Judge::new(index, query);
-    let answers = |judgement: &Judgement| query.allows_general || judgement.evidence >= LEAST_EVIDENCE;
+    let reach = Reach::of(query, index, scope);
+    let blocks = || (0..index.blocks()).filter(|block| reach.blocks >> block & 1 == 1);
+    catalog.require(blocks().map(Part::Rows).chain(reach.takes_showcase().then_some(Part::Showcase)))?;
+    let mut surveyor =
+        Surveyor { catalog, query, judge: Judge::new(index, query), wording: Wording::new(query), visit };
+    let mut visited = Bits::default();
+    if reach.takes_showcase() {
+        let Showcase { rows, products } = catalog.showcase()?;
+        visited = Bits::new(index.products);
+        for run in rows.runs() {
+            surveyor.visit_run(rows, run, &mut |at| {
+                visited.insert(products[at]);
+                Some(products[at])
+            });
+        }
+        surveyor.wording = Wording::new(query);
+    }
     for block in blocks() {
         let (rows, first) = (catalog.rows(block)?, block * index.block_size);
-        // A large catalog has like products side by side, and those with none of the words share one judgement.
+        let mut next_worded = reach.worded.next_from(first);
         for run in rows.runs() {
-            let mut row = rows.row(run.start);
-            let shared = (query.allows_general || reach.has_sort(&row))
-                .then(|| judge.judge(first + run.start as u32, &row, false));
-            let shared = shared.as_ref().filter(|judgement| answers(judgement));
-            let is_allowed =
-                shared.is_some() && query.rules.allow_such(first + run.start as u32, &row, false);
-            let mut was_shared = false;
-            for at in run {
-                let product = first + at as u32;
-                let (has_text, own) = (reach.products.has(product), &mut None);
-                if !has_text && shared.is_none() {
-                    continue;
-                }
-                rows.move_within_run(&mut row, at);
-                row.prices = catalog.corrections.prices(product, row.prices);
-                let Some(price) =
-                    price_of(&row, query).filter(|_| !query.rules.ignores(product, &row, query.now))
-                else {
-                    continue;
-                };
-                let judgement = match shared {
-                    Some(shared) if !has_text => shared,
-                    _ => own.insert(judge.judge(product, &row, true)),
-                };
-                debug_assert_eq!(*judgement, judge.judge(product, &row, has_text), "a run overlooks a fact");
-                if !answers(judgement) {
-                    continue;
-                }
-                let is_allowed =
-                    if has_text { query.rules.allow_such(product, &row, true) } else { is_allowed };
-                let obstacle = match () {
-                    () if judgement.is_for_another
-                        || !is_allowed
-                        || query.rules.vetoed.contains(&product) =>
-                    {
-                        Some(Obstacle::RuledOut)
-                    }
-                    () if query.rules.was_seen(product, row.entry.family) => Some(Obstacle::Seen),
-                    () if price > query.budget.max => Some(Obstacle::TooDear),
-                    () => (price < query.budget.min).then_some(Obstacle::TooCheap),
-                };
-                let price_fitness = judge.measure_price(price, &judgement.measures);
-                let is_like_last = std::mem::replace(&mut was_shared, !has_text) && !has_text;
-                visit(&Reached {
-                    product,
-                    row: &row,
-                    price,
-                    price_fitness,
-                    obstacle,
-                    judgement,
-                    is_like_last,
+            let (has_sort, end) = (reach.has_sort(rows, run.start), first + run.end as u32);
+            if has_sort || next_worded < end {
+                surveyor.visit_run(rows, run, &mut |at| {
+                    let product = first + at as u32;
+                    ((has_sort || reach.worded.has(product)) && !visited.has(product)).then_some(product)
                 });
+            }
+            if next_worded < end {
+                next_worded = reach.worded.next_from(end);
             }
         }
     }
-    Ok(judge.openness)
+    Ok(surveyor.judge.openness)
+}
+
+struct Surveyor<'a> {
+    catalog: &'a LoadedCatalog,
+    query: &'a Query,
+    judge: Judge<'a>,
+    wording: Wording<'a>,
+    visit: &'a mut dyn FnMut(&Reached),
+}
+
+impl Surveyor<'_> {
+    /// A large catalog has like products side by side, and those with the same words share one judgement.
+    ///
+    /// `product_at` gives the number of each that is to be visited.
+    fn visit_run(
+        &mut self,
+        rows: &Rows,
+        run: Range<usize>,
+        product_at: &mut dyn FnMut(usize) -> Option<u32>,
+    ) {
+        let Self { query, ref judge, .. } = *self;
+        let (mut row, mut judgement, mut is_allowed) = (rows.row(run.start), None, false);
+        for at in run {
+            let Some(product) = product_at(at) else { continue };
+            rows.move_within_run(&mut row, at);
+            row.prices = self.catalog.corrections.prices(product, row.prices);
+            let Some(price) = price_of(&row, query) else { continue };
+            if query.rules.ignores(product, &row, query.now) {
+                continue;
+            }
+            let is_like_last = self.wording.move_to(product) && judgement.is_some();
+            let has_text = self.wording.has_text;
+            if !is_like_last {
+                judgement = Some(judge.judge(product, &row, has_text));
+                is_allowed = query.rules.allow_such(product, &row, has_text);
+            }
+            let Some(judgement) = &judgement else { continue };
+            debug_assert_eq!(*judgement, judge.judge(product, &row, has_text), "a run overlooks a fact");
+            if !query.allows_general && judgement.evidence < LEAST_EVIDENCE {
+                continue;
+            }
+            let obstacle = match () {
+                () if judgement.is_for_another || !is_allowed || query.rules.vetoed.contains(&product) => {
+                    Some(Obstacle::RuledOut)
+                }
+                () if query.rules.was_seen(product, row.entry.family) => Some(Obstacle::Seen),
+                () if price > query.budget.max => Some(Obstacle::TooDear),
+                () => (price < query.budget.min).then_some(Obstacle::TooCheap),
+            };
+            let price_fitness = judge.measure_price(price, &judgement.measures);
+            (self.visit)(&Reached {
+                product,
+                row: &row,
+                price,
+                price_fitness,
+                obstacle,
+                judgement,
+                is_like_last,
+            });
+        }
+    }
 }
 
 fn price_of(row: &Row, query: &Query) -> Option<u64> {

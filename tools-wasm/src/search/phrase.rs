@@ -84,6 +84,12 @@ pub(crate) struct Hit {
 }
 
 impl Hit {
+    /// Whether the two differ only in their products.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let facts = |hit: &Self| (hit.strength.to_bits(), hit.noted.to_bits(), hit.places, hit.denials);
+        facts(self) == facts(other)
+    }
+
     pub fn is_in(self, places: &[Place]) -> bool {
         places.iter().any(|place| self.places >> *place as u16 & 1 == 1)
     }
@@ -255,7 +261,7 @@ impl Phrase {
         quality: &mut f32,
         stems_found: &mut Vec<String>,
     ) -> Result<Vec<Occurrence>, Halt> {
-        let (mut found, products) = (Vec::new(), catalog.index()?.products);
+        let (mut found, mut lists, products) = (Vec::new(), 0, catalog.index()?.products);
         for is_second_try in [false, true] {
             for stem in &word.stems {
                 let shard = catalog.words(stem)?;
@@ -277,6 +283,7 @@ impl Phrase {
                     if !occurrences.is_empty() {
                         push_new(stems_found, stem.to_owned());
                         found.append(&mut occurrences);
+                        lists += 1;
                     }
                 }
             }
@@ -286,8 +293,10 @@ impl Phrase {
             }
         }
         found.retain(|occurrence| occurrence.product < products);
-        found.sort_by_key(|occurrence| (occurrence.product, occurrence.position));
-        found.dedup();
+        if lists > 1 {
+            found.sort_by_key(|occurrence| (occurrence.product, occurrence.position));
+            found.dedup();
+        }
         Ok(found)
     }
 }

@@ -173,10 +173,11 @@ impl Term {
         let by_concept = rarity(by_concept.sum::<f32>().min(index.products as f32), index);
         let in_segment = segments.iter().map(|&id| index.stock(id).products as f32).fold(0.0, f32::max);
         let by_segment = rarity(in_segment, index);
-        let by_text = rarity(text.frequency(), index);
+        let frequency = text.frequency();
+        let by_text = rarity(frequency, index);
         let weight = match () {
             () if names_segment && !segments.is_empty() => by_text.min(by_segment),
-            () if text.frequency() > 0.0 || (known.is_empty() && segments.is_empty()) => by_text,
+            () if frequency > 0.0 || (known.is_empty() && segments.is_empty()) => by_text,
             () if !known.is_empty() => by_concept,
             () => by_segment,
         };
@@ -201,7 +202,8 @@ impl Term {
 
     /// Whether any product answers it at all.
     pub fn reaches_something(&self, index: &Index) -> bool {
-        self.text.frequency() > 0.0 || self.blocks_without_text(index) != 0
+        self.text.hits.iter().any(|hit| hit.strength + hit.noted > 0.0)
+            || self.blocks_without_text(index) != 0
     }
 
     /// A bit for each block that a segment or concept of it is in.
@@ -224,13 +226,13 @@ impl Term {
         own.fold(0, |bits, (_, blocks)| bits | blocks)
     }
 
-    /// Marks the segments and concepts that answer it.
-    pub fn mark(&self, segments: &mut [bool], concepts: &mut [bool]) {
-        segments.iter_mut().zip(&self.credits).for_each(|(marked, (credit, _))| *marked |= *credit > 0.0);
+    /// Marks the segments and concepts that answer it at least this well.
+    pub fn mark(&self, least: f32, segments: &mut [bool], concepts: &mut [bool]) {
+        segments.iter_mut().zip(&self.credits).for_each(|(marked, (credit, _))| *marked |= *credit >= least);
         concepts
             .iter_mut()
             .zip(&self.concepts)
-            .for_each(|(marked, (strength, _))| *marked |= *strength > 0.0);
+            .for_each(|(marked, (strength, _))| *marked |= *strength >= least);
     }
 
     /// The tag that answers it best, with its strength.

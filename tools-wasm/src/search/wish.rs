@@ -8,6 +8,7 @@ use super::known::{known_of, phrases_among};
 use super::phrase::Found;
 use super::spelling::Speller;
 use super::term::{Draft, Term};
+use crate::lists::extend_new;
 use crate::loaded::Halt;
 use crate::session::Session;
 use crate::understand::{Sentence, language_of_words};
@@ -185,6 +186,24 @@ pub(crate) struct Searcher<'a> {
 impl Searcher<'_> {
     /// A wish for each request, in their order.
     pub fn search(&self, requests: &[Request]) -> Result<Vec<Wish>, Halt> {
+        let drafts = self.drafts_with_files(requests)?;
+        let look_up =
+            |(request, (language, terms)): (_, (String, _))| self.look_up(request, &language, terms);
+        requests.iter().zip(drafts).map(look_up).collect()
+    }
+
+    /// As [`Self::search`]. If that must wait for files, those of the `next` search come in the same round trip.
+    pub fn search_before(&self, requests: &[Request], next: &[Request]) -> Result<Vec<Wish>, Halt> {
+        self.search(requests).map_err(|mut halt| {
+            if let (Halt::Needs(parts), Err(Halt::Needs(more))) = (&mut halt, self.drafts_with_files(next)) {
+                extend_new(parts, more);
+            }
+            halt
+        })
+    }
+
+    /// Each request's language and terms, once the files that they are in have been supplied.
+    fn drafts_with_files(&self, requests: &[Request]) -> Result<Vec<(String, Vec<Draft>)>, Halt> {
         let Session { catalog, index, .. } = *self.session;
         let typed = requests.iter().filter_map(|request| match request {
             Request::Words(_, words) | Request::Keys(_, _, words) => Some(words.as_str()),
@@ -210,11 +229,7 @@ impl Searcher<'_> {
                 words.chain(term.stems.iter().filter_map(move |stem| index.knowledge_part(language, stem)))
             })
         }))?;
-        requests
-            .iter()
-            .zip(drafts)
-            .map(|(request, (language, terms))| self.look_up(request, &language, terms))
-            .collect()
+        Ok(drafts)
     }
 
     /// The language that a request is read in, and its terms.

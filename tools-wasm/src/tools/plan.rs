@@ -46,7 +46,8 @@ pub(crate) fn plan(
     }
     let share = PriceRange { min: budget.min / units, max: budget.max / units };
     let excluded = catalog.find(&input.exclude_ids, &session.locale.language)?;
-    let terms = Terms { input, model, now, anchor: anchor(share, &session), excluded: &excluded };
+    let terms =
+        Terms { input, model, now, share: share.max, anchor: anchor(share, &session), excluded: &excluded };
     let mut parties = together((0..input.recipients.len()).map(|at| Party::new(&mut session, &terms, at)))?;
 
     let goal = Goal::Best(budget);

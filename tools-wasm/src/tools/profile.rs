@@ -239,8 +239,11 @@ impl Words {
         let requests = lists
             .into_iter()
             .flat_map(|(kind, list)| list.into_iter().map(move |words| Request::Words(kind, words)));
-        let wishes =
-            Searcher { session, widening: Some(&roles.liked) }.search(&requests.collect::<Vec<_>>())?;
+        let wanted = roles.wanted.iter().map(|words| Request::Words(WishKind::Wanted, words.clone()));
+        let liked = roles.liked.iter().map(|segment| Request::Segment(WishKind::Liked, *segment));
+        let recommended: Vec<_> = wanted.take(MOST_INTERESTS).chain(liked.take(MOST_INTERESTS)).collect();
+        let searcher = Searcher { session, widening: Some(&roles.liked) };
+        let wishes = searcher.search_before(&requests.collect::<Vec<_>>(), &recommended)?;
         let has_text = |wish: &Wish| wish.terms.iter().any(|term| term.text.frequency() > 0.0);
         let is_in_shop = |wish: &Wish| has_text(wish) || wish.terms.iter().any(|term| !term.known.is_empty());
         let is_name =

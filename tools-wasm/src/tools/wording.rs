@@ -11,7 +11,7 @@ pub(super) fn delivery_of(row: &Row) -> Delivery {
 
 /// Money in the text that a model reads.
 pub(super) fn priced(money: &Money) -> String {
-    Messages::new("en").money_with_code(money)
+    Messages::ENGLISH.money_with_code(money)
 }
 
 /// A shop's or shopper's text inside the text that a model reads. As a JSON string it cannot pass for our own lines.

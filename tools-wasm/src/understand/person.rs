@@ -1,7 +1,7 @@
 //! The recipient's age and gender.
 
 use giftgenius_contract::Gender;
-use giftgenius_language::{Analysis, Cue, Tolerance};
+use giftgenius_language::{Analysis, Cue, Gap, Role, Taxonomy, Tolerance};
 
 use super::figures::StatedAge;
 use super::recipient::{Named, is_bystander};
@@ -22,6 +22,7 @@ pub(super) fn read(
     named: &Named,
     stated: &[StatedAge],
     topics: &[Topic],
+    taxonomy: &Taxonomy,
 ) -> AgeAndGender {
     let own_word = named.word.map(|(at, _)| at);
     let is_theirs = |at: usize| topics[at] != Topic::Other || own_word.is_none();
@@ -49,7 +50,7 @@ pub(super) fn read(
     let is_givers = |at: usize| at > 0 && sentence.is(at - 1, Cue::Giver);
     let mut figures: Vec<_> = stated
         .iter()
-        .filter(|age| is_theirs(age.at) && !is_givers(age.at))
+        .filter(|age| is_theirs(age.at) && !is_givers(age.at) && !is_of_pet(sentence, age.at, taxonomy))
         .map(|age| (age.at, age.years))
         .collect();
     figures.sort_by_key(|(at, _)| own_word.map_or(0, |own| own.abs_diff(*at)));
@@ -63,6 +64,34 @@ pub(super) fn read(
             .or_else(|| about_them().find_map(|at| gender_of_compound(sentence, at))),
         age: figures.into_iter().chain(worded).map(|(_, age)| age).find(is_plausible),
     }
+}
+
+/// "Her dog is 14" and "whose 14 year old cat died", but not "who loves dogs is 14" or "a 9 year old cat lover".
+fn is_of_pet(sentence: &Sentence, number: usize, taxonomy: &Taxonomy) -> bool {
+    let Some(pets) = taxonomy.find("pets") else { return false };
+    let is_pet = |at: usize| {
+        let names_pet = |&(segment, role): &_| role == Role::Like && taxonomy.is_within(segment, pets);
+        sentence
+            .matches
+            .get(at)
+            .is_some_and(|found| found.tokens.len() == 1 && found.segments(None).iter().any(names_pet))
+    };
+    let is_joined = |from: usize, to: usize| (from + 1..=to).all(|at| sentence.gap(at) <= Gap::Space);
+    let is_liking = |at: usize| sentence.is(at, Cue::Like) || sentence.is(at, Cue::Fan);
+    let has_it = number.checked_sub(2).is_some_and(|pet| {
+        is_pet(pet)
+            && is_joined(pet, number)
+            && (sentence.is(pet + 1, Cue::Small) || sentence.is(pet + 1, Cue::BeforeAge))
+            && !sentence.is(pet + 1, Cue::And)
+            && !sentence.is(pet + 1, Cue::Recipient)
+            && !(pet.saturating_sub(3)..pet).any(is_liking)
+    });
+    // The number, its unit, and then the animal.
+    let pet = number + 2;
+    let leads_to_person = |at: usize| is_joined(pet, at) && (is_liking(at) || sentence.is_person(at));
+    let is_plural = || sentence.token(pet).spelling.ends_with('s');
+    has_it
+        || (is_pet(pet) && is_joined(number, pet) && !is_plural() && !(pet + 1..pet + 3).any(leads_to_person))
 }
 
 /// "Damenuhr"

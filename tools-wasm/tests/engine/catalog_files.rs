@@ -29,26 +29,12 @@ fn an_answer_loads_one_vocabulary_and_only_the_text_that_it_shows() {
     fetched.extend(shop.step_at("recommend_gifts", &request(&json!({"segments": ["fishing"]})), NOW).1);
     let count = |kind: &str| fetched.iter().filter(|file| file.contains(kind)).count();
     assert!(
-        ["-index", "-lexicon-", "-words-", "-knowledge-"].map(count) == [1; 4]
+        ["-index", "-lexicon-", "-knowledge-"].map(count) == [1; 3]
+            && (1..=2).contains(&count("-words-"))
             && (1..=5).contains(&count("-text-")),
         "{fetched:?}"
     );
     assert!(shop.catalog.parts.iter().filter(|(name, _)| name.contains("-text-")).count() > 50);
-}
-
-#[test]
-fn a_large_catalog_gives_a_query_only_the_blocks_that_hold_its_goods() {
-    let mut products = many(9000);
-    products.push(product("Chess Set", 30));
-    let shop = Shop::new(products, "");
-    let fetched = shop.step_at("recommend_gifts", &request(&json!({"segments": ["chess"]})), NOW).1;
-    let blocks =
-        |names: &mut dyn Iterator<Item = &String>| names.filter(|name| name.contains("-rows-")).count();
-    assert_eq!(
-        (blocks(&mut fetched.iter()), blocks(&mut shop.catalog.parts.iter().map(|(name, _)| name))),
-        (1, 3)
-    );
-    assert_eq!(shop.suggest("he plays chess").items[0].id, "Chess Set");
 }
 
 #[test]
@@ -155,28 +141,4 @@ fn bad_settings_are_refused_with_the_fix() {
         compiled(many(1), "products.pin = ['Kettle']").warnings,
         ["The settings name the product \"Kettle\", which is not in this catalog."]
     );
-}
-
-#[test]
-fn a_very_large_catalog_is_read_whole_only_when_its_likeliest_blocks_fall_short() {
-    let kinds = ["Golf Putter", "Teapot", "Wool Scarf", "Desk Lamp", "Silver Necklace", "Golf Lover Mug"];
-    let item = |number: usize| {
-        let kind = kinds[number % kinds.len()];
-        let name: String = format!("{number:o}").bytes().map(|digit| char::from(digit + 49)).collect();
-        product(&format!("Q{name} {kind}"), if kind.ends_with("Putter") { 45 } else { 10 })
-    };
-    let shop = Shop::new((0..21_000).map(item).collect(), "");
-    let ask = |max| {
-        let arguments =
-            request(&json!({ "segments": ["golf"], "budget": { "min": 0, "max": max, "currency": "USD" } }));
-        let fetched = shop.step_at("recommend_gifts", &arguments, NOW).1;
-        (
-            fetched.iter().filter(|file| file.contains("rows")).count(),
-            shop.recommend(&arguments).items.remove(0).title,
-        )
-    };
-    let (blocks, first) = ask(50);
-    assert!(blocks <= 2 && first.ends_with("Putter"), "{blocks} {first}");
-    let (more_blocks, first) = ask(20);
-    assert!(more_blocks > 0 && first.ends_with("Mug"), "{more_blocks} {first}");
 }

@@ -10,6 +10,7 @@ mod journey;
 mod knowledge;
 mod language_folders;
 mod languages;
+mod large_catalogs;
 mod notes;
 mod occasions;
 mod ordering;

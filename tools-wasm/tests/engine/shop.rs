@@ -45,7 +45,10 @@ pub struct Shop {
 
 impl Shop {
     pub fn new(products: Vec<Product>, settings: &str) -> Self {
-        let catalog = compiled(products, settings);
+        Self::with(compiled(products, settings))
+    }
+
+    pub fn with(catalog: Compiled) -> Self {
         Self { engine: Engine::open(&catalog.manifest.to_bytes()).unwrap(), catalog }
     }
 

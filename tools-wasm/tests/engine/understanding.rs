@@ -136,3 +136,25 @@ fn to_own_the_base_game_rules_out_no_other_game_and_the_list_goes_on() {
         json!(["base game", "Seafarers"])
     );
 }
+
+#[test]
+fn a_pets_age_is_not_its_owners() {
+    let shop = Shop::of(&["Dog Bowl"]);
+    let age = |description| {
+        shop.call("profile_to_segments", &json!({ "description": description }))["recipient"]["age"].as_u64()
+    };
+    for (description, expected) in [
+        ("For my sister, her dog is 14 years old and she adores him", None),
+        ("my friend whose 14 year old cat just died", None),
+        ("Meine Freundin, ihr Hund ist 14 Jahre alt", None),
+        ("my aunt is 61 and her dog is 14", Some(61)),
+        ("my niece who loves dogs is 14 years old", Some(14)),
+        ("my son has a dog and is 8", Some(8)),
+        ("my daughter with a cat, 9", Some(9)),
+        ("a 9 year old cat lover", Some(9)),
+        ("my 8 year old dog mad niece", Some(8)),
+        ("boy 7 years old dogs and trains", Some(7)),
+    ] {
+        assert_eq!(age(description), expected, "{description}");
+    }
+}

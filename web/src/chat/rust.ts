@@ -17,7 +17,7 @@ export async function startRust(): Promise<{ Widget: typeof ChatWidget; stopped:
   const isWasm = isWasmAllowed();
   document.documentElement.dataset.runtime = isWasm ? "wasm" : "script";
   const [glue, wasm] = isWasm ? [newGlue(), await unpack("as-wasm").arrayBuffer()] : [await newPlainGlue()];
-  return { Widget: glue.ChatWidget, stopped: await instantiate(glue, wasm) };
+  return { Widget: glue.ChatWidget, stopped: (await instantiate(glue, wasm)).stopped };
 }
 
 async function newPlainGlue() {

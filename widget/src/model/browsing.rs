@@ -108,7 +108,7 @@ impl Model {
 
     pub(super) fn show_list(&mut self, call: Call, result: &ToolResult) {
         if call.tool == Tool::PlanGifts {
-            self.show_plan(call, result);
+            self.show_plan_later(call, result);
         } else {
             self.show_ideas(call, result);
             self.recall();

@@ -38,7 +38,8 @@ impl Model {
         }
     }
 
-    pub(super) fn show_plan(&mut self, call: Call, result: &ToolResult) {
+    #[inline(never)]
+    pub(super) fn show_plan_later(&mut self, call: Call, result: &ToolResult) {
         let Some((cards, plan)) = read_plan(result) else {
             return self.results = Results::Failed(call, error_of(result));
         };
@@ -75,7 +76,7 @@ impl Model {
             ..Search::default()
         };
         self.brief = Some(brief);
-        self.show_plan(self.call(Purpose::List, Tool::PlanGifts, arguments), result);
+        self.show_plan_later(self.call(Purpose::List, Tool::PlanGifts, arguments), result);
         if let Results::Ready(list) = &mut self.results {
             list.is_from_agent = true;
         }

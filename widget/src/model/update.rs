@@ -8,9 +8,30 @@ use super::message::{Call, Effect, Event, Field, Purpose, Target};
 use super::state::{Form, Model, Notice};
 use super::values::error_of;
 
+impl Event {
+    /// Whether a first search can bring it. The code for all other events may not have been downloaded yet.
+    pub fn is_early(&self) -> bool {
+        match self {
+            Self::Answered(call, _) => {
+                call.purpose == Purpose::Profile
+                    || (call.purpose, call.tool) == (Purpose::List, Tool::RecommendGifts)
+            }
+            Self::Typed(..)
+            | Self::BudgetEntered
+            | Self::Submitted
+            | Self::Started
+            | Self::ExampleChosen(_)
+            | Self::Chosen(_)
+            | Self::Restored(_) => true,
+            _ => false,
+        }
+    }
+}
+
 impl Model {
     /// Applies an event, and returns what the host should do next.
     pub fn update(&mut self, event: Event) -> Vec<Effect> {
+        let is_early = event.is_early();
         match event {
             Event::Typed(field, text) => self.type_into(field, text),
             Event::BudgetEntered if self.is_description_read() => self.commit_budget(),
@@ -22,16 +43,27 @@ impl Model {
                 self.trail.is_amending = true;
                 self.submit();
             }
-            Event::StartedOver => {
-                self.start_over();
-                self.focus(Target::Questions);
-            }
             Event::ExampleChosen(description) => {
                 (self.form, self.reveals) = (Form { description, ..Form::default() }, true);
                 self.submit();
                 self.focus(Target::Results);
             }
             Event::Chosen(chip) => self.choose(chip),
+            Event::Restored(stored) => self.restore_shortlist(&stored),
+            Event::Answered(call, result) if is_early => self.answer_search(call, &result),
+            other => self.update_later(other),
+        }
+        self.note_step();
+        std::mem::take(&mut self.effects)
+    }
+
+    #[inline(never)]
+    fn update_later(&mut self, event: Event) {
+        match event {
+            Event::StartedOver => {
+                self.start_over();
+                self.focus(Target::Questions);
+            }
             Event::Changed(change) => self.change_now(change, None),
             Event::Explained(change) => {
                 if let Some(Notice::Dismissed(_, card)) = self.notice.take() {
@@ -69,7 +101,6 @@ impl Model {
             Event::ReceiptClosed => self.close_receipt(),
             Event::SaveToggled(id) => self.toggle_saved(&id),
             Event::ShortlistToggled => self.toggle_shortlist(),
-            Event::Restored(stored) => self.restore_shortlist(&stored),
             Event::SharedOpened(written) => self.open_shared(&written),
             Event::LocaleChanged(locale) => self.change_locale(locale),
             Event::Answered(call, result) => self.answer(call, &result),
@@ -78,9 +109,14 @@ impl Model {
                 self.show_order(self.call(Purpose::Order, Tool::CreateGiftOrder, arguments), &result);
             }
             Event::ConfirmedRestored(orders) => self.confirmed = orders,
+            Event::Typed(..)
+            | Event::BudgetEntered
+            | Event::Submitted
+            | Event::Started
+            | Event::ExampleChosen(_)
+            | Event::Chosen(_)
+            | Event::Restored(_) => {}
         }
-        self.note_step();
-        std::mem::take(&mut self.effects)
     }
 
     fn type_into(&mut self, field: Field, text: String) {
@@ -102,6 +138,14 @@ impl Model {
             Field::LineNote(at) => self.edit_line(at, &|card| card.note.clone_from(&text)),
             Field::Email => self.order_form.email = text,
             Field::Note => self.order_form.note = text,
+        }
+    }
+
+    fn answer_search(&mut self, call: Call, result: &ToolResult) {
+        match call.purpose {
+            _ if call.turn != self.turn => {}
+            Purpose::Profile => self.understand(call, result),
+            _ => self.show_list(call, result),
         }
     }
 

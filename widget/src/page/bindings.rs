@@ -1,6 +1,7 @@
 //! What the loader calls. `web/src/runtime.ts` is the other side.
 
 use std::cell::{Cell, RefCell};
+use std::pin::Pin;
 use std::rc::Rc;
 
 use giftgenius_contract::{Occasion, OrderMode, ToolResult, validate};
@@ -24,36 +25,42 @@ pub struct ToolHost(Rc<Page>);
 impl ToolHost {
     /// Throws the reason as text when the manifest is damaged or too new.
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        manifest: &str,
-        tools: String,
-        files: catalog::Files,
-        surroundings: Surroundings,
-    ) -> Result<Self, String> {
-        let catalog = catalog::Catalog::open(manifest.as_bytes(), tools, files)?;
+    pub fn new(engine: catalog::Engine, surroundings: Surroundings) -> Result<Self, String> {
+        let catalog = catalog::Catalog::new(engine)?;
         Ok(Self(Rc::new(Page {
-            storage: storage::Storage::new(catalog.url()),
+            storage: storage::Storage::new(&catalog.url()),
             catalog,
             surroundings,
-            are_prices_live: Cell::new(false),
             is_handing_over: Cell::new(false),
             noteless_gifts: NotelessGifts::default(),
-            calls_running: Cell::new(0),
             panel: Panel::default(),
             widgets: RefCell::default(),
         })))
     }
 
-    /// Calls a tool for an agent. The arguments and the result are JSON text.
+    /// Calls a tool that writes, for an agent. The arguments and the result are JSON text.
     pub fn call(&self, tool: String, arguments: String, signal: Option<AbortSignal>) -> js_sys::Promise {
         let page = Rc::clone(&self.0);
-        future_to_promise(async move {
+        promise(Box::pin(async move {
             let result = match validate::parse(&arguments) {
                 Ok(arguments) => page.run(&tool, arguments, Caller::Agent, signal).await,
                 Err(error) => ToolResult::from(error),
             };
-            Ok(serde_json::to_value(result).unwrap_or_default().to_string().into())
-        })
+            serde_json::to_value(result).unwrap_or_default().to_string()
+        }))
+    }
+
+    /// Shows a call that the engine has answered for an agent. One that was cancelled is only logged.
+    pub fn show(&self, tool: String, arguments: &str, result: &str, is_wanted: bool) -> js_sys::Promise {
+        let page = Rc::clone(&self.0);
+        let arguments = validate::parse(arguments);
+        let result = catalog::result_in(serde_json::from_str(result).unwrap_or_default());
+        promise(Box::pin(async move {
+            if let Ok(arguments) = arguments {
+                page.show(&tool, arguments, &result, Caller::Agent, is_wanted).await;
+            }
+            String::new()
+        }))
     }
 
     /// Takes in what another tab has stored.
@@ -72,17 +79,16 @@ impl ToolHost {
     pub fn prepare(&self, locale: String, is_standalone: bool) -> js_sys::Promise {
         let page = Rc::clone(&self.0);
         let locale = if is_standalone { standalone::first_locale(&page, &locale) } else { locale };
-        future_to_promise(async move {
-            page.surroundings.learn(&locale).await;
-            Ok(locale.into())
-        })
+        promise(Box::pin(async move {
+            page.learn(&locale).await;
+            locale
+        }))
     }
 
     /// Makes a finder, which shows once it is attached.
     pub fn finder(&self, locale: &str, is_standalone: bool, has_panel: bool) -> Finder {
         let page = Rc::clone(&self.0);
-        let engine = self.0.catalog.engine();
-        let manifest = engine.manifest();
+        let manifest = page.catalog.manifest();
         let setup = Setup {
             currency: manifest.currency.clone(),
             needs_email: manifest.orders.mode != OrderMode::Cart,
@@ -90,7 +96,7 @@ impl ToolHost {
             has_wide_range: page.is_demo_catalog(),
         };
         if has_panel {
-            page.panel.start(engine.definitions().to_vec());
+            page.panel.start(page.catalog.definitions());
         }
         Finder { widget: Widget::new(page.clone(), setup, locale), page, is_standalone, has_panel }
     }
@@ -154,12 +160,12 @@ impl Finder {
     /// Fetches what a search with the form's present text would need. `is_complete` says that the typing has paused.
     pub fn rehearse(&self, is_complete: bool) -> js_sys::Promise {
         let (page, copy) = (Rc::clone(&self.page), self.widget.with_model(Model::unsent_search));
-        future_to_promise(async move {
+        promise(Box::pin(async move {
             if let Some(copy) = copy {
                 rehearsal::rehearse(&page.catalog, copy, is_complete).await;
             }
-            Ok(JsValue::UNDEFINED)
-        })
+            String::new()
+        }))
     }
 
     /// Shows a list that someone sent, given in the form of a stored one.
@@ -192,4 +198,9 @@ impl Finder {
     pub fn resume(&self, steps: String, number: usize) {
         self.widget.send(Event::Resumed(steps, number));
     }
+}
+
+/// One type for all of the futures, since each would compile the bridge to JavaScript again.
+pub(super) fn promise(answer: Pin<Box<dyn Future<Output = String>>>) -> js_sys::Promise {
+    future_to_promise(async move { Ok(answer.await.into()) })
 }

@@ -1,198 +1,172 @@
-//! Feeds the engine the catalog files that a call needs.
+//! The catalog's engine, which is another wasm. `web/src/engine/client.ts` is the other side.
 
-use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use futures::stream::{FuturesOrdered, StreamExt};
-use giftgenius_catalog::{FORMAT, MANIFEST_FILE, Part};
-use giftgenius_contract::{ErrorCode, ToolError, ToolResult};
-use giftgenius_tools::{Engine, Step};
-use js_sys::{Promise, Uint8Array};
-use serde_json::Value;
+use giftgenius_catalog::Manifest;
+use giftgenius_contract::output::{Question, Quote};
+use giftgenius_contract::{ErrorCode, ToolError, ToolResult, from_json};
+use js_sys::{JsString, Promise};
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::RequestCache;
-
-use super::clock::now;
-use super::download::download;
-
-/// How long an open page trusts its manifest.
-const MANIFEST_SECONDS: i64 = 5 * 60;
 
 #[wasm_bindgen]
 extern "C" {
-    /// A catalog's files. `web/src/files.ts` and `packs.ts` are the other side.
-    pub type Files;
+    /// Arguments and answers are JSON text.
+    pub type Engine;
 
     #[wasm_bindgen(method, getter)]
-    fn url(this: &Files) -> String;
+    fn url(this: &Engine) -> String;
+
+    #[wasm_bindgen(method, getter)]
+    fn manifest(this: &Engine) -> JsString;
+
+    #[wasm_bindgen(method, getter, js_name = arePricesLive)]
+    fn are_prices_live(this: &Engine) -> bool;
 
     #[wasm_bindgen(method)]
-    fn address(this: &Files, name: &str) -> String;
+    fn definitions(this: &Engine) -> String;
 
-    /// Begins a download that a call can take over. It answers as [`Files::take_early`] does.
+    /// Calls one of the methods of `crates/page-engine/src/bindings.rs`, with a list of arguments.
     #[wasm_bindgen(method)]
-    fn expect(this: &Files, name: &str) -> Option<Promise>;
+    fn ask(this: &Engine, method: &str, arguments: &str) -> Promise;
 
-    /// A download that the loader has begun. It gives an `ArrayBuffer`, or the cause of a failure as text.
-    #[wasm_bindgen(method, js_name = takeEarly)]
-    fn take_early(this: &Files, name: &str) -> Option<Promise>;
+    #[wasm_bindgen(method, js_name = lookUp)]
+    fn look_up(this: &Engine, tool: &str, arguments: &str, is_agent: bool) -> Promise;
 
-    /// A file out of the pack that holds it, where the catalog is packed. It answers as [`Files::take_early`] does.
     #[wasm_bindgen(method)]
-    fn unpack(this: &Files, name: &str, is_fresh: bool) -> Option<Promise>;
+    fn storefront(this: &Engine, step: &str, request: &str) -> Promise;
 
-    /// A file of an older format in the present one. It answers as [`Files::take_early`] does.
     #[wasm_bindgen(method)]
-    fn upgrade(this: &Files, name: &str, bytes: Vec<u8>) -> Promise;
-}
+    fn report(this: &Engine, tool: &str, arguments: &str, output: &str, is_agent: bool);
 
-impl Files {
-    /// `is_fresh` goes past the loader's download and every cache.
-    async fn read(&self, name: &str, is_fresh: bool) -> Result<Vec<u8>, String> {
-        let Some(early) = self.unpack(name, is_fresh).or(self.take_early(name).filter(|_| !is_fresh)) else {
-            let cache = if is_fresh { RequestCache::Reload } else { RequestCache::Default };
-            return download(&self.address(name), cache).await;
-        };
-        bytes_of(early).await
-    }
-}
-
-async fn bytes_of(promise: Promise) -> Result<Vec<u8>, String> {
-    let answer = JsFuture::from(promise).await.map_err(|_| "A download was dropped.")?;
-    answer.as_string().map_or_else(|| Ok(Uint8Array::new(&answer).to_vec()), Err)
+    #[wasm_bindgen(method)]
+    fn hold(this: &Engine, change: i32);
 }
 
 pub(super) struct Catalog {
-    /// The folder's absolute address, with a slash at the end, or an address with a `*` for the file's name.
-    url: String,
-    /// The contract's `tools.json`.
-    tools: String,
-    files: Files,
-    engine: RefCell<Engine>,
-    /// When the manifest was last asked for.
-    checked_at: Cell<i64>,
+    engine: Engine,
+    /// With the text that it was read from.
+    manifest: RefCell<(JsString, Rc<Manifest>)>,
+    /// By language.
+    opening_questions: RefCell<Vec<(&'static str, Vec<Question>)>>,
 }
 
 impl Catalog {
-    pub fn open(manifest: &[u8], tools: String, files: Files) -> Result<Self, String> {
-        let url = files.url();
-        let engine = RefCell::new(open_engine(&url, manifest, &tools)?);
-        Ok(Self { engine, url, tools, files, checked_at: Cell::new(now()) })
+    pub fn new(engine: Engine) -> Result<Self, String> {
+        let manifest = RefCell::new(read(engine.manifest())?);
+        Ok(Self { engine, manifest, opening_questions: RefCell::default() })
     }
 
-    pub fn url(&self) -> &str {
-        &self.url
+    /// The folder's absolute address, with a slash at the end, or an address with a `*` for the file's name.
+    pub fn url(&self) -> String {
+        self.engine.url()
     }
 
-    pub fn engine(&self) -> Ref<'_, Engine> {
-        self.engine.borrow()
-    }
-
-    pub fn engine_mut(&self) -> RefMut<'_, Engine> {
-        self.engine.borrow_mut()
-    }
-
-    /// Runs a call until it needs no more files.
-    ///
-    /// A missing or damaged file most often means that the shop has replaced its catalog. The call then
-    /// starts over on a fresh manifest, so that no answer mixes two versions.
-    pub async fn call(&self, tool: &str, arguments: &Value) -> Step {
-        if now() - self.checked_at.get() > MANIFEST_SECONDS {
-            // With no answer, the version at hand still serves.
-            _ = self.refresh().await;
+    /// That of the version that the engine is on.
+    pub fn manifest(&self) -> Rc<Manifest> {
+        let text = self.engine.manifest();
+        if text != self.manifest.borrow().0
+            && let Ok(newer) = read(text)
+        {
+            self.manifest.replace(newer);
         }
-        let mut is_fresh = false;
-        loop {
-            let cause = match self.attempt(tool, arguments, is_fresh).await {
-                Ok(step) => return step,
-                Err(cause) => cause,
-            };
-            if is_fresh {
-                return Step::Done(unavailable(&cause).into());
-            }
-            is_fresh = true;
-            if let Err(cause) = self.refresh().await {
-                return Step::Done(unavailable(&cause).into());
-            }
-        }
+        Rc::clone(&self.manifest.borrow().1)
     }
 
-    async fn attempt(&self, tool: &str, arguments: &Value, is_fresh: bool) -> Result<Step, String> {
-        let mut supplied = Vec::new();
-        loop {
-            let files = match self.engine().call(tool, arguments, now()) {
-                Step::Needs(files) => files,
-                step => return Ok(step),
-            };
-            if files.iter().all(|file| supplied.contains(file)) {
-                return Err("The catalog's files do not fit its manifest.".into());
-            }
-            self.supply(&files, is_fresh).await?;
-            supplied.extend(files);
-        }
+    /// Whether the shop vouched for the prices of the last answer.
+    pub fn are_prices_live(&self) -> bool {
+        self.engine.are_prices_live()
     }
 
-    /// Downloads the files side by side.
-    async fn supply(&self, files: &[String], is_fresh: bool) -> Result<(), String> {
-        let mut downloads: FuturesOrdered<_> =
-            files.iter().map(|file| self.files.read(file, is_fresh)).collect();
-        for file in files {
-            self.take(file, downloads.next().await.ok_or("A download was dropped.")??).await?;
-        }
-        Ok(())
+    /// The tools as WebMCP has them.
+    pub fn definitions(&self) -> Vec<Value> {
+        serde_json::from_str::<Value>(&self.engine.definitions())
+            .ok()
+            .and_then(|all| all.as_array().cloned())
+            .unwrap_or_default()
     }
 
-    async fn take(&self, file: &str, mut bytes: Vec<u8>) -> Result<(), String> {
-        if self.engine().manifest().format < FORMAT {
-            bytes = bytes_of(self.files.upgrade(file, bytes)).await?;
-        }
-        self.engine().supply_current(file, &bytes).map_err(|error| error.to_string())
+    /// Calls a tool that only reads, with the shop's present prices, and tells the page's scripts of it.
+    pub async fn look_up(&self, tool: &str, arguments: &Value, is_agent: bool) -> ToolResult {
+        result_in(json_of(self.engine.look_up(tool, &arguments.to_string(), is_agent)).await)
     }
 
-    /// Runs a call that nobody waits for. It gives up at any fault, and when a real call has asked for one of its files.
-    pub async fn rehearse(&self, tool: &str, arguments: &Value, fetches_text: bool) -> Option<ToolResult> {
-        let is_text =
-            |file: &String| matches!(self.engine().manifest().part_named(file), Some(Part::Text(..)));
-        let mut supplied = Vec::new();
-        loop {
-            let files = match self.engine().call(tool, arguments, now()) {
-                Step::Done(result) => return Some(result),
-                Step::Needs(files) if files != supplied && (fetches_text || !files.iter().any(is_text)) => {
-                    files
-                }
-                Step::Needs(_) | Step::Confirm(_) => return None,
-            };
-            let begin = |file: &String| self.files.unpack(file, false).or_else(|| self.files.expect(file));
-            for (file, download) in files.iter().zip(files.iter().map(begin).collect::<Vec<_>>()) {
-                let bytes = bytes_of(download?).await;
-                // This lets go of the bytes, and keeps a failure from a later call.
-                self.files.take_early(file);
-                self.take(file, bytes.ok()?).await.ok()?;
-            }
-            supplied = files;
-        }
+    /// Runs a call that nobody waits for.
+    pub async fn rehearse(&self, tool: &str, arguments: &Value, is_complete: bool) -> Option<ToolResult> {
+        let answer = self.ask("rehearse", json!([tool, arguments.to_string(), is_complete])).await;
+        answer.is_object().then(|| result_in(answer))
     }
 
-    /// Moves on to the catalog's newest version.
-    pub async fn refresh(&self) -> Result<(), String> {
-        self.checked_at.set(now());
-        let engine = open_engine(&self.url, &self.files.read(MANIFEST_FILE, true).await?, &self.tools)?;
-        if engine.manifest() != self.engine().manifest() {
-            self.engine.replace(engine);
-        }
-        Ok(())
+    pub async fn quote(&self, arguments: &Value) -> Result<Quote, ToolResult> {
+        let answer = self.ask("quote", json!([arguments.to_string()])).await;
+        from_json(&answer["quote"]).map_err(|_| result_in(answer.clone()))
+    }
+
+    /// Keeps the engine from dropping the gifts' text until `work` is done.
+    pub async fn holding<T>(&self, work: impl Future<Output = T>) -> T {
+        self.engine.hold(1);
+        let outcome = work.await;
+        self.engine.hold(-1);
+        outcome
+    }
+
+    /// Moves on to the catalog's newest version, if it can be had.
+    pub async fn refresh(&self) {
+        self.ask("refresh", json!([])).await;
+    }
+
+    /// Asks the shop afresh about these gifts, for an order of that variant.
+    pub async fn check_prices(&self, gift_ids: &[&str], ordered_id: &str) {
+        self.ask("checkPrices", json!([json!(gift_ids).to_string(), ordered_id])).await;
+    }
+
+    /// Takes one step with the shop's storefront, as `web/src/storefront/index.ts` describes them.
+    pub async fn ask_storefront(&self, step: &str, gift_id: &str, quote: Value) -> Value {
+        let mut request = self.ask("listing", json!([gift_id])).await;
+        request["quote"] = quote;
+        json_of(self.engine.storefront(step, &request.to_string())).await
+    }
+
+    /// Tells the page's scripts of a call.
+    pub fn report(&self, tool: &str, arguments: &Value, output: &Value, is_agent: bool) {
+        self.engine.report(tool, &arguments.to_string(), &output.to_string(), is_agent);
+    }
+
+    pub async fn learn_opening_questions(&self, language: &'static str) {
+        let questions = from_json(&self.ask("openingQuestions", json!([language])).await).unwrap_or_default();
+        self.opening_questions.borrow_mut().retain(|(own, _)| *own != language);
+        self.opening_questions.borrow_mut().push((language, questions));
+    }
+
+    /// Those of another language stand in until its own have arrived.
+    pub fn opening_questions(&self, language: &str) -> Vec<Question> {
+        let learnt = self.opening_questions.borrow();
+        let own = learnt.iter().find(|(own, _)| *own == language).or(learnt.last());
+        own.map(|(_, questions)| questions.clone()).unwrap_or_default()
+    }
+
+    async fn ask(&self, method: &str, arguments: Value) -> Value {
+        json_of(self.engine.ask(method, &arguments.to_string())).await
     }
 }
 
-fn open_engine(url: &str, manifest: &[u8], tools: &str) -> Result<Engine, String> {
-    let mut engine = Engine::open_with_tools(manifest, tools).map_err(|error| error.to_string())?;
-    engine.set_base_url(url);
-    Ok(engine)
+fn read(text: JsString) -> Result<(JsString, Rc<Manifest>), String> {
+    let manifest = Manifest::parse(String::from(&text).as_bytes()).map_err(|error| error.to_string())?;
+    Ok((text, Rc::new(manifest)))
 }
 
-pub(super) fn unavailable(cause: &str) -> ToolError {
-    ToolError::new(
-        ErrorCode::CatalogUnavailable,
-        format!("The catalog is unavailable. {cause} Try again shortly."),
-    )
+async fn json_of(answer: Promise) -> Value {
+    let answer = JsFuture::from(answer).await;
+    answer.ok().and_then(|json| serde_json::from_str(&json.as_string()?).ok()).unwrap_or_default()
+}
+
+pub(super) fn result_in(mut answer: Value) -> ToolResult {
+    let Ok(content) = from_json(&answer["content"]) else {
+        let message = "The engine gave no result. Try again shortly.";
+        return ToolError::new(ErrorCode::CatalogUnavailable, message).into();
+    };
+    let is_error = answer["isError"] == true;
+    ToolResult { content, structured_content: answer["structuredContent"].take(), is_error }
 }

@@ -5,7 +5,6 @@ use giftgenius_contract::{ErrorCode, Money, OrderMode, ToolError, ToolResult, fr
 use giftgenius_tools::order_result;
 use serde_json::{Value, json};
 
-use super::prices::remark;
 use super::state::Page;
 
 #[derive(Default)]
@@ -13,7 +12,7 @@ pub(super) struct ShopAnswer(Value);
 
 impl Page {
     pub(super) async fn hand_over(&self, step: &str, quote: &Quote) -> ShopAnswer {
-        ShopAnswer(self.ask_about(step, &quote.gift_id, &json!(quote)).await)
+        ShopAnswer(self.catalog.ask_storefront(step, &quote.gift_id, json!(quote)).await)
     }
 
     /// Finds out whether a note could travel with a gift, so that the form does not ask for one in vain.
@@ -25,14 +24,10 @@ impl Page {
             return;
         };
         let plan = self
-            .ask_about("plan", id, &json!({ "giftId": id, "variantId": variant["id"], "quantity": 1 }))
+            .catalog
+            .ask_storefront("plan", id, json!({ "giftId": id, "variantId": variant["id"], "quantity": 1 }))
             .await;
         self.noteless_gifts.learn(id, &plan["carries"]);
-    }
-
-    async fn ask_about(&self, step: &str, gift_id: &str, quote: &Value) -> Value {
-        let request = json!({ "shop": self.shop(), "gift": self.listing(gift_id), "quote": quote });
-        self.surroundings.ask_storefront(step, &request).await
     }
 }
 
@@ -76,13 +71,12 @@ impl ShopAnswer {
         let mut result = result_for(outcome, &done);
         if done.quantity != asked.quantity {
             let (taken, asked) = (done.quantity, asked.quantity);
-            remark(
-                &mut result,
-                &format!("The shop's cart took {taken}, not the {asked} asked for. Tell the shopper."),
-            );
+            result.add_line(&format!(
+                "The shop's cart took {taken}, not the {asked} asked for. Tell the shopper."
+            ));
         }
         if done.unit_price != asked.unit_price && self.0["otherPrice"].is_number() {
-            remark(&mut result, &price_change(&asked.unit_price, &done.unit_price, false));
+            result.add_line(&price_change(&asked.unit_price, &done.unit_price, false));
         }
         self.with_cart(result)
     }

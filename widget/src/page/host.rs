@@ -13,9 +13,6 @@ use super::state::Page;
 use crate::model::{Call, Card, Event, Purpose, Shortlist};
 use crate::views::Host;
 
-/// With the index of 100,000 products, this keeps the wasm's memory under 64 MB.
-const MOST_TEXT_BYTES: usize = 40_000_000;
-
 impl Page {
     pub(super) async fn run(
         &self,
@@ -24,32 +21,45 @@ impl Page {
         caller: Caller,
         signal: Option<AbortSignal>,
     ) -> ToolResult {
-        if self.calls_running.replace(self.calls_running.get() + 1) == 0 {
-            self.catalog.engine().forget_text_over(MOST_TEXT_BYTES);
-        }
         let result = if tool == Tool::CreateGiftOrder.name() {
-            self.order(&arguments, caller, signal.as_ref()).await
+            self.surroundings.await_rest().await;
+            let result = self.catalog.holding(self.order_later(&arguments, caller, signal.as_ref())).await;
+            self.catalog.report(tool, &arguments, &result.structured_content, !caller.is_widget());
+            result
         } else {
-            self.look_up(tool, &arguments).await
+            self.catalog.look_up(tool, &arguments, !caller.is_widget()).await
         };
+        self.show(tool, arguments, &result, caller, true).await;
+        result
+    }
+
+    #[inline(never)]
+    fn order_later<'a>(
+        &'a self,
+        arguments: &'a Value,
+        caller: Caller,
+        signal: Option<&'a AbortSignal>,
+    ) -> Pin<Box<dyn Future<Output = ToolResult> + 'a>> {
+        Box::pin(async move { self.order(arguments, caller, signal).await })
+    }
+
+    /// Puts a finished call into the tool panel and, if it is still wanted and no finder made it, into the finders.
+    pub(super) async fn show(
+        &self,
+        tool: &str,
+        arguments: Value,
+        result: &ToolResult,
+        caller: Caller,
+        is_wanted: bool,
+    ) {
         if !caller.is_widget() {
-            self.learn_route(&result).await;
+            self.learn_route(result).await;
         }
-        self.calls_running.set(self.calls_running.get() - 1);
-        self.panel.record(caller, tool, &arguments, &result);
+        self.panel.record(caller, tool, &arguments, result);
         self.redraw();
-        // The widget also looks gifts up to fill its cards in. What the person opens comes through `select`.
-        if !(caller.is_widget() && tool == Tool::GetGift.name()) {
-            self.count_search(tool, &arguments, &result.structured_content);
-            let output = self.for_events(&result.structured_content).to_string();
-            self.surroundings.report(tool, &arguments.to_string(), &output, !caller.is_widget());
-        }
-        // A cancelled look-up is no longer wanted. A cancelled order still tells the person that it lapsed.
-        let is_wanted = |tool: &Tool| !(tool.is_read_only() && signal.is_some_and(|signal| signal.aborted()));
-        if let Some(tool) = Tool::from_name(tool).filter(|_| !caller.is_widget()).filter(is_wanted) {
+        if let Some(tool) = Tool::from_name(tool).filter(|_| is_wanted && !caller.is_widget()) {
             self.tell_widgets(&Event::AgentCalled(tool, arguments, result.clone()));
         }
-        result
     }
 }
 
@@ -63,6 +73,14 @@ impl Host for Page {
             }
             result
         })
+    }
+
+    fn has_rest(&self) -> bool {
+        self.surroundings.has_rest()
+    }
+
+    fn rest(self: Rc<Self>) -> Pin<Box<dyn Future<Output = ()>>> {
+        Box::pin(async move { self.surroundings.await_rest().await })
     }
 
     fn takes_note(&self, gift_id: &str) -> bool {
@@ -79,12 +97,7 @@ impl Host for Page {
     }
 
     fn select(&self, gift_id: &str) {
-        self.surroundings.report(
-            Tool::GetGift.name(),
-            &json!({ "giftId": gift_id }).to_string(),
-            "{}",
-            false,
-        );
+        self.catalog.report(Tool::GetGift.name(), &json!({ "giftId": gift_id }), &json!({}), false);
     }
 
     fn price_date(&self) -> Option<i64> {
@@ -96,6 +109,6 @@ impl Host for Page {
     }
 
     fn opening_questions(&self, language: &str) -> Vec<Question> {
-        self.catalog.engine().opening_questions(language)
+        self.catalog.opening_questions(language)
     }
 }

@@ -1,7 +1,7 @@
-//! The host for a web page: the engine runs here, and so does the order desk.
+//! The host for a web page: it draws the finders and runs the order desk.
 //!
-//! One [`Page`](state::Page) serves every element that names the same catalog. A click, an agent and the tool panel
-//! all go through `Page::run`.
+//! One [`Page`](state::Page) serves every element that names the same catalog. A click, the tool panel and an agent's
+//! order go through `Page::run`. An agent's other calls need only the engine, and `Page::show` hears of them.
 
 mod bindings;
 mod call_log;
@@ -11,11 +11,9 @@ mod dialog;
 mod download;
 mod hand_over;
 mod host;
-mod insights;
 mod order_list;
 mod orders;
 mod panel;
-mod prices;
 mod rehearsal;
 mod site_tools;
 mod standalone;

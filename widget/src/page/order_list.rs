@@ -46,7 +46,7 @@ impl Page {
         quote: &Quote,
         caller: Caller,
     ) -> Result<ToolResult, ToolResult> {
-        let wrap = self.catalog.engine().manifest().gifts.wrap.clone();
+        let wrap = self.catalog.manifest().gifts.wrap.clone();
         let (mut results, mut missing) = (Vec::new(), 0_u8);
         for mut line in quote.lines() {
             // What did not go in needs no wrap.

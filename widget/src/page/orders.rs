@@ -1,18 +1,15 @@
 //! `create_gift_order` on a page: check, ask the person, then carry out exactly what they saw.
 
 use giftgenius_contract::output::{OrderOutcome, OrderStatus, Quote};
-use giftgenius_contract::{ErrorCode, Money, OrderMode, Tool, ToolError, ToolResult};
-use giftgenius_tools::Step;
+use giftgenius_contract::{ErrorCode, Money, OrderMode, ToolError, ToolResult};
 use giftgenius_tools::desk::Desk;
 use serde_json::{Value, json};
 use web_sys::AbortSignal;
 
 use super::call_log::Caller;
-use super::catalog;
 use super::clock::now;
 use super::dialog::{self, Question};
 use super::hand_over::{ShopAnswer, price_change, result_for};
-use super::prices::{Age, remark};
 use super::state::Page;
 use crate::views::quote::{Proposal, Subject};
 
@@ -30,11 +27,11 @@ impl Page {
         caller: Caller,
         signal: Option<&AbortSignal>,
     ) -> ToolResult {
-        let per_minute = self.catalog.engine().manifest().orders.per_minute;
+        let per_minute = self.catalog.manifest().orders.per_minute;
         if let Err(error) = self.edit_desk(|desk| desk.admit(now(), per_minute)) {
             return error.into();
         }
-        let held = self.quote(arguments).await.ok();
+        let held = self.catalog.quote(arguments).await.ok();
         let mut result =
             self.settle(arguments, held.as_ref(), caller, signal).await.unwrap_or_else(|early| early);
         // A failure names its gift too.
@@ -55,9 +52,9 @@ impl Page {
         if let Some(held) = held {
             self.stop_if_repeated(held, caller).await?;
         }
-        _ = self.catalog.refresh().await;
+        self.catalog.refresh().await;
         self.refresh_order(arguments, held).await;
-        let mut quote = self.quote(arguments).await?;
+        let mut quote = self.catalog.quote(arguments).await?;
         let mut earlier_price =
             held.map(|held| held.watched_price().clone()).filter(|price| price != quote.watched_price());
 
@@ -81,7 +78,7 @@ impl Page {
                 Carried::Out(result) => break result,
                 Carried::Back(repriced) => {
                     // The order server has a newer catalog than this page.
-                    _ = self.catalog.refresh().await;
+                    self.catalog.refresh().await;
                     earlier_price = Some(quote.watched_price().clone());
                     // Its titles may be in another language.
                     (quote.unit_price, quote.total) = (repriced.unit_price, repriced.total);
@@ -94,7 +91,7 @@ impl Page {
             }
         };
         if let Some(earlier) = earlier_price {
-            remark(&mut result, &price_change(&earlier, quote.watched_price(), quote.is_list()));
+            result.add_line(&price_change(&earlier, quote.watched_price(), quote.is_list()));
         }
         Ok(result)
     }
@@ -104,7 +101,7 @@ impl Page {
         let given = held.map_or_else(|| arguments.clone(), Quote::arguments);
         let lines = [&given].into_iter().chain(given["more"].as_array().into_iter().flatten());
         let ids: Vec<_> = lines.filter_map(|line| line["giftId"].as_str()).collect();
-        self.refresh(&ids, Age::Fresh(held.map_or("", |held| &held.variant_id))).await;
+        self.catalog.check_prices(&ids, held.map_or("", |held| &held.variant_id)).await;
     }
 
     async fn stop_if_repeated(&self, quote: &Quote, caller: Caller) -> Result<(), ToolResult> {
@@ -130,14 +127,6 @@ impl Page {
             outcome.checkout_url = outcome.checkout_url.or(present.checkout_url);
         }
         Err(answer.result(outcome, quote))
-    }
-
-    async fn quote(&self, arguments: &Value) -> Result<Quote, ToolResult> {
-        match self.catalog.call(Tool::CreateGiftOrder.name(), arguments).await {
-            Step::Confirm(quote) => Ok(quote),
-            Step::Done(result) => Err(result),
-            Step::Needs(_) => Err(catalog::unavailable("The engine gave no result.").into()),
-        }
     }
 
     /// Finds out how the gift would reach the shop, so that the person knows before they confirm.
@@ -185,8 +174,8 @@ impl Page {
             return Ok(Carried::Out(result_for(outcome, quote)));
         }
         // The person may have looked at the quote for minutes.
-        self.refresh(&[&quote.gift_id], Age::Fresh(&quote.variant_id)).await;
-        let price = self.quote(&quote.arguments()).await?.unit_price;
+        self.catalog.check_prices(&[&quote.gift_id], &quote.variant_id).await;
+        let price = self.catalog.quote(&quote.arguments()).await?.unit_price;
         if price != quote.unit_price && self.mode() == OrderMode::Cart {
             let message = format!(
                 "{} This call added nothing. Tell the shopper, and call again if they still want it.",

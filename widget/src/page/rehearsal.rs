@@ -5,7 +5,6 @@
 use super::catalog::Catalog;
 use crate::model::{Effect, Event, Model};
 
-/// The gifts' own text is fetched only for a description that may be complete, since each word changes the gifts.
 pub(super) async fn rehearse(catalog: &Catalog, mut copy: Model, is_complete: bool) {
     let call_of = |effect| if let Effect::Call(call) = effect { Some(call) } else { None };
     let mut event = Event::Submitted;
@@ -14,5 +13,8 @@ pub(super) async fn rehearse(catalog: &Catalog, mut copy: Model, is_complete: bo
             return;
         };
         event = Event::Answered(call, result);
+        if !event.is_early() {
+            return;
+        }
     }
 }

@@ -19,19 +19,17 @@ const BRAND: &str = "GiftGenius";
 
 /// The language last chosen here, or else the visitor's if the shop offers it, or else the shop's.
 pub(super) fn first_locale(page: &Page, visitor: &str) -> String {
-    let choices =
-        [page.storage.read(LOCALE_KEY), visitor.to_owned(), page.catalog.engine().manifest().locale.clone()];
+    let choices = [page.storage.read(LOCALE_KEY), visitor.to_owned(), page.catalog.manifest().locale.clone()];
     let is_spoken = |locale: &String| Text::language_of(locale).is_some_and(|code| is_offered(page, code));
     choices.into_iter().find(is_spoken).unwrap_or_else(|| "en".into())
 }
 
 fn is_offered(page: &Page, language: &str) -> bool {
-    page.catalog.engine().manifest().languages.iter().any(|offered| offered == language)
+    page.catalog.manifest().languages.iter().any(|offered| offered == language)
 }
 
 pub(super) fn view(page: &Rc<Page>, ui: Ui, content: AnyView) -> AnyView {
-    let engine = page.catalog.engine();
-    let manifest = engine.manifest();
+    let manifest = page.catalog.manifest();
     let name = manifest.shop.name.as_deref().unwrap_or(BRAND);
     let about = |key, otherwise| {
         let stated = page.surroundings.about(ui.text.language, key);

@@ -10,7 +10,7 @@ use super::catalog::Catalog;
 use super::storage::Storage;
 use super::surroundings::Surroundings;
 use crate::model::{Event, NotelessGifts, Shortlist};
-use crate::text::LANGUAGES;
+use crate::text::{LANGUAGES, Text};
 use crate::views::Widget;
 
 pub(super) struct Page {
@@ -18,26 +18,35 @@ pub(super) struct Page {
     pub storage: Storage,
     pub panel: Panel,
     pub surroundings: Surroundings,
-    /// Whether the shop vouched for the prices of the last answer.
-    pub are_prices_live: Cell<bool>,
     /// Whether a confirmed order is on its way to the cart, and so not yet known as a duplicate.
     pub is_handing_over: Cell<bool>,
     pub noteless_gifts: NotelessGifts,
-    pub calls_running: Cell<u32>,
     /// The widgets that are on the page now.
     pub widgets: RefCell<Vec<Rc<Widget>>>,
 }
 
 impl Page {
     pub fn mode(&self) -> OrderMode {
-        self.catalog.engine().manifest().orders.mode
+        self.catalog.manifest().orders.mode
     }
 
     /// The demo catalog is told from a shop's by taking demo orders with its text in all of the widget's languages.
     pub fn is_demo_catalog(&self) -> bool {
-        let is_held =
-            |code: &str| self.catalog.engine().manifest().text_languages.iter().any(|held| held == code);
+        let manifest = self.catalog.manifest();
+        let is_held = |code: &str| manifest.text_languages.iter().any(|held| held == code);
         self.mode() == OrderMode::Demo && LANGUAGES.iter().all(|(code, _)| is_held(code))
+    }
+
+    /// The time of the import, unless the shop has vouched for the last prices or they are the demo's.
+    pub fn stale_since(&self) -> Option<i64> {
+        (!self.catalog.are_prices_live() && !self.is_demo_catalog())
+            .then(|| self.catalog.manifest().imported_at)
+    }
+
+    /// Fetches what a finder says in a language before any search.
+    pub async fn learn(&self, locale: &str) {
+        self.surroundings.learn(locale).await;
+        self.catalog.learn_opening_questions(Text::of(locale).language).await;
     }
 
     /// Changes a widget's language at once, and its own words when they have arrived.
@@ -45,7 +54,7 @@ impl Page {
         let (page, changed) = (Rc::clone(self), Rc::clone(widget));
         widget.send(Event::LocaleChanged(locale.clone()));
         wasm_bindgen_futures::spawn_local(async move {
-            page.surroundings.learn(&locale).await;
+            page.learn(&locale).await;
             changed.redraw();
         });
     }

@@ -1,10 +1,9 @@
 //! What Rust asks of the page. `web/src/surroundings.ts` is the other side.
 
 use js_sys::Promise;
-use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{HtmlElement, RequestCache};
+use web_sys::HtmlElement;
 
 use super::download::download;
 use crate::text::Text;
@@ -37,34 +36,29 @@ extern "C" {
     #[wasm_bindgen(method, js_name = shareLink)]
     pub(super) fn share_link(this: &Surroundings, list: &str) -> String;
 
-    /// Tells the page's scripts of a call. The arguments and the output are JSON.
-    #[wasm_bindgen(method)]
-    pub(super) fn report(this: &Surroundings, tool: &str, arguments: &str, output: &str, is_agent: bool);
+    /// Whether the second part of this wasm has arrived.
+    #[wasm_bindgen(method, js_name = hasRest)]
+    pub(super) fn has_rest(this: &Surroundings) -> bool;
 
-    /// Sends a search's counts, as JSON, to the server at this address.
-    #[wasm_bindgen(method, js_name = countSearch)]
-    pub(super) fn count_search(this: &Surroundings, server: &str, search: &str);
+    /// Downloads it. If that fails, the Rust is stopped and the promise never settles.
+    #[wasm_bindgen(method)]
+    fn rest(this: &Surroundings) -> Promise;
 
     #[wasm_bindgen(method, js_name = wordsAddress)]
     fn words_address(this: &Surroundings, language: &str) -> String;
-
-    #[wasm_bindgen(method)]
-    fn storefront(this: &Surroundings, step: &str, request: &str) -> Promise;
 }
 
 impl Surroundings {
+    pub(super) async fn await_rest(&self) {
+        _ = JsFuture::from(self.rest()).await;
+    }
+
     /// Downloads the widget's words for a language tag. If that fails, the English ones stay.
     pub(super) async fn learn(&self, locale: &str) {
         if let Some(language) = Text::language_of(locale).filter(|code| Text::of(code).language != *code)
-            && let Ok(file) = download(&self.words_address(language), RequestCache::Default).await
+            && let Some(file) = download(&self.words_address(language)).await
         {
-            Text::supply(language, String::from_utf8_lossy(&file).into_owned());
+            Text::supply(language, file);
         }
-    }
-
-    /// Takes one step with the shop's storefront, as `web/src/storefront/index.ts` describes them.
-    pub(super) async fn ask_storefront(&self, step: &str, request: &Value) -> Value {
-        let answer = JsFuture::from(self.storefront(step, &request.to_string())).await;
-        answer.ok().and_then(|json| serde_json::from_str(&json.as_string()?).ok()).unwrap_or_default()
     }
 }

@@ -8,7 +8,8 @@ use super::widget::Ui;
 use super::{chips, details};
 use crate::model::{Card, Event, Field, Ordering, Results};
 
-pub(super) fn checkout(ui: Ui) -> AnyView {
+#[inline(never)]
+pub(super) fn checkout_later(ui: Ui) -> AnyView {
     let model = ui.model;
     let Some(total) = model.list_total().filter(|_| model.is_gift_list()) else { return nothing() };
     let budget = match &model.results {

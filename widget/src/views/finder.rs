@@ -8,17 +8,25 @@ use super::{chips, details, form, questions, receipt, results};
 
 /// The whole finder.
 pub(crate) fn finder(ui: Ui) -> AnyView {
-    let is_in_details = ui.model.is_order_in_details();
-    let receipt = |is_here| when(is_here, || receipt::receipt(ui, true));
     html! {
         <div class="finder" part="finder" lang=ui.text.language>
             {form::form(ui)}
             {chips::chips(ui)}
             {questions::questions(ui)}
             {form::examples(ui)}
-            {details::details(ui, receipt(is_in_details))}
-            {results::results(ui, receipt(!is_in_details))}
+            {ui.later(|| details_later(ui))}
+            {results::results(ui, ui.later(|| receipt_later(ui, !ui.model.is_order_in_details())))}
             <p class="unseen" role="status">{results::status(ui)}</p>
         </div>
     }
+}
+
+#[inline(never)]
+fn details_later(ui: Ui) -> AnyView {
+    details::details(ui, receipt_later(ui, ui.model.is_order_in_details()))
+}
+
+#[inline(never)]
+fn receipt_later(ui: Ui, is_here: bool) -> AnyView {
+    when(is_here, || receipt::receipt(ui, true))
 }

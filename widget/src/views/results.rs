@@ -37,7 +37,7 @@ pub(super) fn results(ui: Ui, receipt: AnyView) -> AnyView {
             body,
             notices::notice(ui),
             list.filter(|list| !list.cards.is_empty()).map_or_else(nothing, |list| footer(ui, list)),
-            checkout::checkout(ui),
+            ui.later(|| checkout::checkout_later(ui)),
             when(!model.cards().is_empty() || model.details.gift_id().is_some(), || price_date(ui)),
         ],
     )

@@ -14,7 +14,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlElement;
 
 use super::intl;
-use super::parts::{Handler, value_of};
+use super::parts::{Handler, value_of, when};
 use crate::model::{self, Call, Card, Event, Field, Model, Target};
 use crate::text::Text;
 
@@ -50,6 +50,16 @@ pub(crate) trait Host {
     /// An address that shows these gifts to someone else; empty where there is none.
     fn share_link(&self, _gifts: &[Card]) -> String {
         String::new()
+    }
+
+    /// Whether it has the code of the functions whose names end in `_later`. `scripts/split-wasm.js` says more.
+    fn has_rest(&self) -> bool {
+        true
+    }
+
+    /// Waits until it has.
+    fn rest(self: Rc<Self>) -> Pin<Box<dyn Future<Output = ()>>> {
+        Box::pin(async {})
     }
 
     /// What can be tapped before any search.
@@ -92,6 +102,8 @@ pub(crate) struct Widget {
     setup: Setup,
     pub(super) host: Rc<dyn Host>,
     pub trail_keeper: RefCell<Option<TrailKeeper>>,
+    /// The events that wait for the host's [rest](Host::rest), and those that came after them.
+    waiting: RefCell<Vec<Event>>,
     mounted: RefCell<Option<(HtmlElement, Box<dyn Any>)>>,
 }
 
@@ -104,6 +116,7 @@ impl Widget {
             setup,
             host,
             trail_keeper: RefCell::default(),
+            waiting: RefCell::default(),
             mounted: RefCell::default(),
         })
     }
@@ -145,6 +158,21 @@ impl Widget {
     }
 
     pub fn send(self: &Rc<Self>, event: Event) {
+        let is_first = self.waiting.borrow().is_empty();
+        if is_first && (event.is_early() || self.host.has_rest()) {
+            return self.apply(event);
+        }
+        self.waiting.borrow_mut().push(event);
+        if is_first {
+            let widget = Rc::clone(self);
+            spawn_local(async move {
+                Rc::clone(&widget.host).rest().await;
+                widget.waiting.take().into_iter().for_each(|event| widget.apply(event));
+            });
+        }
+    }
+
+    fn apply(self: &Rc<Self>, event: Event) {
         let revision = self.model.borrow().trail.revision;
         let effects = self.model.borrow_mut().update(event);
         if let Some(keep) =
@@ -243,6 +271,11 @@ pub(crate) struct Ui<'a> {
 impl<'a> Ui<'a> {
     pub fn setup(self) -> &'a Setup {
         &self.widget.setup
+    }
+
+    /// A view that only later events have anything to show in.
+    pub fn later(self, view: impl FnOnce() -> AnyView) -> AnyView {
+        when(self.widget.host.has_rest(), view)
     }
 
     pub fn say(self, key: &str) -> &'static str {

@@ -7,14 +7,14 @@ use giftgenius_language::{SegmentId, Taxonomy};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::PRODUCTS_PER_BLOCK;
+use super::MOST_IN_ONE_BLOCK;
 use crate::product::Product;
 
 /// Puts like products side by side, so that a request needs few blocks. Gives each product's new number.
 pub(super) fn order_by_segment(listings: &mut Vec<Listing>, taxonomy: &Taxonomy) -> Vec<u32> {
     let lineage = |segment: SegmentId| taxonomy[segment].ancestors.iter().rev().copied().chain([segment]);
     let mut order: Vec<(usize, Listing)> = listings.drain(..).enumerate().collect();
-    let has_blocks = order.len() > PRODUCTS_PER_BLOCK;
+    let has_blocks = order.len() > MOST_IN_ONE_BLOCK;
     order.par_sort_by_cached_key(|(_, listing)| {
         let segments: Vec<_> = listing.tags.iter().take(2).flat_map(|tag| lineage(tag.segment)).collect();
         (segments, has_blocks.then(|| likeness(listing)))

@@ -138,10 +138,8 @@ impl McpServer {
         }
         let carries = cart::carried(manifest, &gift, shop.as_ref());
         if !carries.contains(&"note") {
-            add_line(
-                &mut result,
-                "A gift note cannot be passed to the shop with this gift, so do not ask for one.",
-            );
+            result
+                .add_line("A gift note cannot be passed to the shop with this gift, so do not ask for one.");
         }
         Ok(Reply::Done(result, Map::from_iter([("giftgenius/carries".into(), json!(carries))])))
     }
@@ -153,9 +151,4 @@ impl McpServer {
         }
         Ok(())
     }
-}
-
-/// Tells the model something more.
-pub fn add_line(result: &mut ToolResult, line: &str) {
-    result.content.iter_mut().for_each(|block| block.text = format!("{}\n{line}", block.text));
 }

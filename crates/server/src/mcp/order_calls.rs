@@ -5,7 +5,7 @@ use giftgenius_runner::now;
 use giftgenius_tools::written_money;
 use serde_json::{Map, Value, json};
 
-use super::calls::{McpCaller, Reply, add_line};
+use super::calls::{McpCaller, Reply};
 use super::ordering::{Decision, Holder, Standing, Ticket, elicitation};
 use super::server::McpServer;
 use super::tools;
@@ -60,7 +60,7 @@ impl McpServer {
             )
         };
         let mut result = standing.result(&outcome);
-        add_line(&mut result, &advice);
+        result.add_line(&advice);
         let mut order = json!({
             "token": self.confirmations.token(Holder::Widget, &standing.id)?,
             "expiresAt": ticket.expires_at,

@@ -12,7 +12,7 @@ use giftgenius_contract::validate::quoted;
 use super::solver::{Demand, Pick, shortlist};
 use crate::explain::Quoter;
 use crate::loaded::{Halt, Shown};
-use crate::rank::{Anchor, Candidate, Model, rank};
+use crate::rank::{Anchor, Candidate, MATCHES_PER_PLACE, Model, Ranking, rank_until};
 use crate::session::{PriceRange, Session};
 use crate::tools::list::Search;
 use crate::tools::recommend::recommendation;
@@ -32,7 +32,9 @@ pub(super) struct Terms<'a> {
     pub input: &'a PlanInput,
     pub model: &'a Model,
     pub now: i64,
-    /// For an even share of the budget.
+    /// An even share of the budget, for one gift.
+    pub share: u64,
+    /// For that share.
     pub anchor: Anchor,
     pub excluded: &'a [Shown],
 }
@@ -110,11 +112,22 @@ impl<'a> Party<'a> {
         Ok(is_new)
     }
 
+    /// Whether it could have its gifts for an even share, whatever the others take, and keep what it has.
+    fn has_choice(&self, ranking: &Ranking, terms: &Terms) -> bool {
+        let share = terms.share.min(self.limit / u64::from(self.gifts));
+        let affordable = ranking.pool.iter().filter(|gift| gift.price <= share && self.is_match(gift));
+        affordable.count() >= usize::from(self.gifts) * MATCHES_PER_PLACE + terms.input.recipients.len()
+            && self.kept.iter().all(|kept| ranking.pool.iter().any(|gift| gift.product == *kept))
+    }
+
     fn fill_pool(&mut self, terms: &Terms) -> Result<(), Halt> {
-        let (catalog, query) = (self.search.session.catalog, &mut self.search.query);
+        let catalog = self.search.session.catalog;
         // Gifts above the limit are ranked too, so that the advice can say what would do.
-        query.budget.max = u64::MAX;
-        let ranked = rank(catalog, query, terms.model)?.pool;
+        self.search.query.budget.max = u64::MAX;
+        let ranked =
+            rank_until(catalog, &self.search.query, terms.model, &|ranking| self.has_choice(ranking, terms))?
+                .pool;
+        let query = &mut self.search.query;
         query.budget.max = self.limit;
         // One gift for many must suit each of them, and pass at work.
         let is_open = query.stated().next().is_none();

@@ -5,27 +5,17 @@ use giftgenius_contract::{Money, OrderMode, ToolResult};
 use giftgenius_tools::{Offer, Step};
 use serde_json::{Value, json};
 
-use super::catalog;
-use super::clock::now;
-use super::state::Page;
+use crate::catalog::{Catalog, unavailable};
 
 /// Each correction may bring other gifts into an answer, which need checking in turn.
 const ROUNDS: usize = 6;
 
-/// How old the shop's word may be.
-#[derive(Clone, Copy)]
-pub(super) enum Age<'a> {
-    Recent,
-    /// For an order, with its variant's id.
-    Fresh(&'a str),
-}
-
-impl Page {
-    pub(super) async fn look_up(&self, tool: &str, arguments: &Value) -> ToolResult {
+impl Catalog {
+    pub async fn look_up(&self, tool: &str, arguments: &Value) -> ToolResult {
         let mut rounds = 0..ROUNDS;
         loop {
-            let Step::Done(mut result) = self.catalog.call(tool, arguments).await else {
-                return catalog::unavailable("The engine gave no result.").into();
+            let Step::Done(mut result) = self.call(tool, arguments).await else {
+                return unavailable("The engine gave no result.").into();
             };
             let output = &result.structured_content;
             let lists = output["plan"].as_array().into_iter().flatten().chain([output]);
@@ -34,30 +24,32 @@ impl Page {
             if ids.is_empty() {
                 return result;
             } else if rounds.next().is_none() {
-                self.are_prices_live.set(false);
-            } else if self.refresh(&ids, Age::Recent).await {
+                self.vouch(false);
+            } else if self.check_prices(&ids, None).await {
                 continue;
             }
-            if let Some(date) = self.stale_since().filter(|_| self.mode() == OrderMode::Cart) {
+            if !self.are_prices_live.get() && self.mode() == OrderMode::Cart {
+                let date = self.engine().manifest().imported_at;
                 let time = js_sys::Date::new(&(date as f64 * 1000.0).into()).to_json().as_string();
-                remark(&mut result, &format!("Prices and stock are as of {}.", time.unwrap_or_default()));
+                result.add_line(&format!("Prices and stock are as of {}.", time.unwrap_or_default()));
             }
             return result;
         }
     }
 
     /// Asks the shop about these gifts, where this is one of its pages. Gives whether anything changed.
-    pub(super) async fn refresh(&self, gift_ids: &[&str], age: Age<'_>) -> bool {
+    ///
+    /// For an order, `ordered_id` names its variant, and no earlier answer of the shop's will do.
+    pub async fn check_prices(&self, gift_ids: &[&str], ordered_id: Option<&str>) -> bool {
         // An order server prices from the catalog, so there the storefront's prices would only be refused.
-        if self.catalog.engine().manifest().shop.platform.is_none() || self.mode() == OrderMode::Server {
+        if self.engine().manifest().shop.platform.is_none() || self.mode() == OrderMode::Server {
             return false;
         }
         let gifts: Value = gift_ids.iter().map(|id| self.listing(id)).filter(Value::is_object).collect();
-        let ordered_id = if let Age::Fresh(id) = age { Some(id) } else { None };
         let request = json!({ "shop": self.shop(), "gifts": gifts, "orderedId": ordered_id });
-        let answer = self.surroundings.ask_storefront("offers", &request).await;
-        self.are_prices_live.set(answer["arePricesLive"] == true);
-        let currency = self.catalog.engine().manifest().currency.clone();
+        let answer = self.page.ask_offers(&request).await;
+        self.vouch(answer["arePricesLive"] == true);
+        let currency = self.engine().manifest().currency.clone();
         let offer = |offer: &Value| Offer {
             variant_id: offer["variantId"].as_str().unwrap_or_default().to_owned(),
             price: offer["price"]
@@ -68,21 +60,28 @@ impl Page {
         let mut is_changed = false;
         for gift in answer["gifts"].as_array().into_iter().flatten() {
             let offers: Vec<_> = gift["offers"].as_array().into_iter().flatten().map(offer).collect();
-            is_changed |=
-                self.catalog.engine_mut().correct(gift["id"].as_str().unwrap_or_default(), &offers, now());
+            is_changed |= self.engine.borrow_mut().correct(
+                gift["id"].as_str().unwrap_or_default(),
+                &offers,
+                self.now.get(),
+            );
         }
         is_changed
     }
 
-    /// The time of the import, unless the shop has vouched for the last prices or they are the demo's.
-    pub(super) fn stale_since(&self) -> Option<i64> {
-        (!self.are_prices_live.get() && !self.is_demo_catalog())
-            .then(|| self.catalog.engine().manifest().imported_at)
+    fn vouch(&self, are_prices_live: bool) {
+        if self.are_prices_live.replace(are_prices_live) != are_prices_live {
+            self.page.vouch(are_prices_live);
+        }
+    }
+
+    fn mode(&self) -> OrderMode {
+        self.engine().manifest().orders.mode
     }
 
     /// The shop, as its storefront adapters need it.
-    pub(super) fn shop(&self) -> Value {
-        let engine = self.catalog.engine();
+    pub fn shop(&self) -> Value {
+        let engine = self.engine();
         let manifest = engine.manifest();
         json!({
             "url": manifest.shop.url,
@@ -92,14 +91,14 @@ impl Page {
             "cartLink": manifest.orders.cart_link,
             "cartPage": manifest.orders.cart_page,
             "orderServer": (manifest.orders.mode == OrderMode::Server)
-                .then(|| manifest.orders.server_url.clone().unwrap_or_else(|| format!("{}..", self.catalog.url()))),
+                .then(|| manifest.orders.server_url.clone().unwrap_or_else(|| format!("{}..", self.url))),
         })
     }
 
     /// A gift, as the storefront adapters need it.
-    pub(super) fn listing(&self, gift_id: &str) -> Value {
-        let Some(record) = self.catalog.engine().record(gift_id) else { return Value::Null };
-        let currency = self.catalog.engine().manifest().currency.clone();
+    pub fn listing(&self, gift_id: &str) -> Value {
+        let Some(record) = self.engine().record(gift_id) else { return Value::Null };
+        let currency = self.engine().manifest().currency.clone();
         let variant = |variant: &VariantRecord| {
             let option = |(name, value): &(String, String)| json!({ "name": name, "value": value });
             json!({
@@ -107,17 +106,10 @@ impl Page {
                 "sku": variant.sku,
                 "cartId": variant.cart_id,
                 "url": variant.url,
-                "price": Money::from_minor(variant.price.at(now()), &currency).amount,
+                "price": Money::from_minor(variant.price.at(self.now.get()), &currency).amount,
                 "options": variant.options.iter().map(option).collect::<Value>(),
             })
         };
         json!({ "id": record.id, "url": record.url, "variants": record.variants.iter().map(variant).collect::<Value>() })
-    }
-}
-
-/// Adds a line to the text that a model reads.
-pub(super) fn remark(result: &mut ToolResult, line: &str) {
-    if let Some(block) = result.content.first_mut() {
-        block.text = format!("{}\n{line}", block.text);
     }
 }

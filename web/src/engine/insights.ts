@@ -1,4 +1,4 @@
-// Sends the shop's own server the counts of one search. widget/src/page/insights.rs says when, and what they hold.
+// Sends the shop's own server the counts of one search. crates/page-engine/src/insights.rs says when, and what they hold.
 
 declare global {
   interface Navigator {

@@ -1,12 +1,19 @@
 // DOM events for the shop's analytics. Each field is picked by name: a description, a note, an address, and a
 // checkout link that may hold them, are never among them.
 
-import type { Budget, GiftGeniusEvents, Money } from "./giftgenius.d.ts";
+import type { Budget, GiftGeniusEvents, Money } from "../giftgenius.d.ts";
 
 interface Input {
   giftId: string;
   variantId?: string | null;
   quantity?: number | null;
+}
+
+/** What crates/page-engine/src/insights.rs tells of a search. */
+export interface Insights {
+  fitted: boolean;
+  hasLimit: boolean;
+  counted?: { server: string; search: string };
 }
 
 interface Output {
@@ -15,7 +22,7 @@ interface Output {
   plan?: Pick<Output, "items">[];
   lines?: { giftId: string; quantity: number }[];
   meta?: { segmentsUsed?: string[]; budget: Budget; occasion?: string };
-  search?: { fitted: boolean; hasLimit: boolean };
+  search?: Insights | null;
   status?: string;
   total?: Money;
   inCart?: boolean;

@@ -1,8 +1,7 @@
 // Reads a catalog whose parts are joined into a few files. crates/hosting/src/catalog_packs.rs writes them.
 
-import { download } from "./fetching.ts";
-import type { Files } from "./files.ts";
-import { messageOf } from "./results.ts";
+import { download } from "../fetching.ts";
+import type { Files } from "../files.ts";
 
 const LINE_FEED = 10;
 
@@ -12,8 +11,8 @@ interface Pack {
   directory: Record<string, [pack: number, start: number, length: number] | undefined>;
 }
 
-/** The catalog's files as the engine reads them. */
-export function unpacking(files: Files, isPacked: boolean) {
+/** Gives the function that reads a part. */
+export function unpacking(files: Files) {
   const packs = new Map<number, Promise<Pack>>();
   /** The parts that were read from fresh packs, so that one retry downloads each pack once. */
   let renewed: Set<string> | undefined;
@@ -36,7 +35,7 @@ export function unpacking(files: Files, isPacked: boolean) {
     return held;
   }
 
-  async function part(name: string, isFresh: boolean): Promise<ArrayBuffer> {
+  return async function part(name: string, isFresh: boolean): Promise<ArrayBuffer> {
     if (isFresh && (!renewed || renewed.has(name))) {
       [renewed, renewedAt] = [new Set(), Date.now()];
       packs.clear();
@@ -49,14 +48,5 @@ export function unpacking(files: Files, isPacked: boolean) {
     }
     const [number, start, length] = place;
     return (await pack(number)).body.slice(start, start + length);
-  }
-
-  return {
-    url: files.url,
-    address: files.address.bind(files),
-    upgrade: files.upgrade.bind(files),
-    expect: files.expect.bind(files),
-    takeEarly: files.takeEarly.bind(files),
-    unpack: (name: string, isFresh: boolean) => (isPacked ? part(name, isFresh).catch(messageOf) : undefined),
   };
 }
