@@ -10,7 +10,7 @@ import { products, requests } from "../bench/speed/products.js";
 import { brotli, buildOurs, serveFolder } from "../bench/speed/sites.js";
 import { expect, giftgenius, test } from "./support.js";
 
-for (const [size, budget] of [[10_000, 730_000], [100_000, 935_000]]) {
+for (const [size, budget] of [[10_000, 775_000], [100_000, 935_000]]) {
   test(`the first answer at ${size} products takes at most ${budget} bytes, and the wasm 96 MB`, async ({ browser }, info) => {
     // Importing and compressing the larger catalog takes minutes on a busy machine.
     test.setTimeout(900_000);

@@ -1,6 +1,8 @@
 // A shop's languages: which are offered, what a visitor downloads, and a right-to-left page.
 
-import { cards, expect, keepPicture, search, shownIds } from "./support.js";
+import { writeFileSync } from "node:fs";
+import { showWidget } from "./chat-support.js";
+import { cards, expect, giftgenius, keepPicture, request, search, serve, shownIds } from "./support.js";
 import { test } from "./sites.js";
 
 const ARABIC = `id,title,description,price
@@ -27,6 +29,25 @@ test("an Arabic shop is searched by its own words, says what it did not understa
   await keepPicture(page, "right-to-left", { fullPage: true });
   await page.locator("gift-genius").evaluate((finder) => finder.setAttribute("dir", "ltr"));
   await expect.poll(isMirrored).toBe(false);
+});
+
+test("in a chat, an Arabic host gets its cards and details from the right", async ({ page }, info) => {
+  const [csv, catalog] = [info.outputPath("shop.csv"), info.outputPath("catalog")];
+  writeFileSync(csv, ARABIC);
+  giftgenius("import", csv, "--currency", "AED", "--out", catalog);
+  const server = await serve(["--catalog", catalog, "--chat-preview"]);
+  const watches = { ...request(["general"]), wanted: ["ساعة"], locale: "ar", budget: { min: 0, max: 1000, currency: "AED" } };
+  const widget = await showWidget(page, server.url, "recommend_gifts", watches, { context: { locale: "ar-AE" } });
+  await expect(cards(widget).nth(1)).toBeVisible();
+  const [first, second] = await Promise.all([0, 1].map((at) => cards(widget).nth(at).boundingBox()));
+  expect(first.x).toBeGreaterThan(second.x);
+  await expect(widget.getByRole("button", { name: "Undo" })).toHaveCount(0);
+  await keepPicture(page, "right-to-left-chat", { fullPage: true });
+  await cards(widget).first().locator(".open").click();
+  await expect(widget.locator("#email")).toBeVisible();
+  expect(await widget.locator("html").evaluate((root) => root.scrollWidth <= root.clientWidth)).toBe(true);
+  await keepPicture(page, "right-to-left-chat-details", { fullPage: true });
+  await server.stop();
 });
 
 test("a shop's own page offers its languages, and a visitor downloads only the one in use", async ({ page, openSite }) => {

@@ -26,10 +26,11 @@ function breakNextPrice() {
   });
 }
 
-/** Runs in the page. gloo-net panics when `fetch` fails with something that is not an error, which is a true trap. */
+/** Runs in the page. gloo-net panics when its `fetch` fails with something that is not an error, which is a true trap. */
 function panicAtNextDownload() {
   const { fetch } = window;
-  window.fetch = () => {
+  window.fetch = (request, options) => {
+    if (!(request instanceof Request)) return fetch(request, options);
     window.fetch = fetch;
     return Promise.reject("broken on purpose");
   };

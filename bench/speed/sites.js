@@ -40,10 +40,12 @@ export function memoryOf(pid, figure) {
 /** @param {Request} first */
 const typist = (first) => `<script type="module">(${type})(${JSON.stringify(first.text)})</script>`;
 
-/** Runs in the page: an agent's two calls. @param {string} description */
+/** Runs in the page: an agent's two calls, and a line for each gift. @param {string} description */
 async function askAsAgent(description) {
   const { structuredContent } = await window.GiftGenius.callTool("profile_to_segments", { description });
-  await window.GiftGenius.callTool("recommend_gifts", { occasion: "other", .../** @type {object} */ (structuredContent) });
+  const list = await window.GiftGenius.callTool("recommend_gifts", { occasion: "other", .../** @type {object} */ (structuredContent) });
+  const { items } = /** @type {{items: {title: string}[]}} */ (list.structuredContent);
+  document.body.append(...items.map(({ title }) => Object.assign(document.createElement("article"), { textContent: title })));
 }
 
 /** Imports and exports with the binary, and gives what the import took. @param {string} folder @param {Product[]} products */
@@ -63,7 +65,7 @@ export async function buildOurs(folder, products, first = FIRST) {
   const preloads = readFileSync(join(site, "index.html"), "utf8").match(/<link rel="(module)?preload".*?>/g)?.join("") ?? "";
   put(join(site, "bench.html"), `${opening}${preloads}<gift-genius loading="eager"></gift-genius>${typist(first)}`);
   const agent = `<script type="module">(${askAsAgent})(${JSON.stringify(first.text)})</script>`;
-  put(join(folder, "agent/bench.html"), `${opening}<gift-genius></gift-genius>${agent}`);
+  put(join(folder, "agent/bench.html"), `${opening}<body>${agent}`);
   return { seconds, megabytes };
 }
 

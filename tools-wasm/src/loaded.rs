@@ -149,7 +149,7 @@ impl LoadedCatalog {
 
     pub fn showcase(&self) -> Result<&Showcase, Halt> {
         match self.showcase.get() {
-            Some(showcase) if self.index()?.has_showcase(showcase) => Ok(showcase),
+            Some(showcase) if self.index()?.is_showcase(showcase) => Ok(showcase),
             Some(_) => Err(self.mismatch(&Part::Showcase)),
             None => Err(Halt::Needs(vec![Part::Showcase])),
         }

@@ -64,10 +64,11 @@ export class CatalogTools {
   /** Downloaded on first use. */
   readonly engine = shared(async () => {
     this.#isEngineAsked = true;
+    const manifest = this.manifest();
     // The engine reports its failure.
-    this.manifest().catch(() => {});
+    manifest.catch(() => {});
     const { script, wasm } = await engineProgram();
-    return new script.Engine({ files: this.#files, manifest: this.manifest, tools: TOOLS_JSON, roots: this.roots, cart, wasm }).started();
+    return new script.Engine({ files: this.#files, manifest, tools: TOOLS_JSON, roots: this.roots, cart, wasm }).started();
   });
 
   /** The interface, which the engine does not wait for. It is opened anew for each copy of its Rust. */

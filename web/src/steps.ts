@@ -6,6 +6,7 @@
 
 import type { Finder } from "#wasm";
 import { randomKey } from "./recent.ts";
+import { isTrap } from "./results.ts";
 import { isSharedAddress } from "./sharing.ts";
 
 const KEY = "giftgenius:steps:v1";
@@ -98,7 +99,7 @@ export function followSteps(element: HTMLElement, finder: Finder, catalog: strin
   }
 
   // A search that stopped the Rust must not stop its next copy too.
-  stopped.addEventListener("abort", () => mark() && write("replaceState", { trail: "", step: 0 }));
+  stopped.addEventListener("abort", () => isTrap(stopped.reason) && mark() && write("replaceState", { trail: "", step: 0 }));
   addEventListener("popstate", onMove, { signal: stopped });
   if (earlier) finder.resume(earlier.steps, earlier.step);
   return { isResumed: !!earlier, isOwnEntry: () => !!mark() };

@@ -84,8 +84,8 @@ pub struct Index {
 impl Index {
     /// A block has a bit in [`Stock::blocks`].
     pub const MOST_BLOCKS: usize = 64;
-    /// Up to this many products, a query ranks all that it reaches.
-    const FEW_PRODUCTS: usize = 8_000;
+    /// Up to this many products, a query ranks all that it reaches. The short cuts would save little, and can miss a good gift.
+    const FEW_PRODUCTS: usize = 16_384;
     /// The code of the lexicon that tells when a text is in none of the catalog's languages.
     pub const ANY_OTHER_LANGUAGE: &str = "und";
 
@@ -240,7 +240,7 @@ impl Index {
     }
 
     /// Whether this is its showcase, as far as the references tell.
-    pub fn has_showcase(&self, showcase: &Showcase) -> bool {
+    pub fn is_showcase(&self, showcase: &Showcase) -> bool {
         showcase.products.last().is_none_or(|last| *last < self.products)
             && showcase.rows.fits(showcase.products.len(), self.segments.len(), self.concepts.len())
     }

@@ -1,4 +1,4 @@
-//! Joins a catalog's many parts into a few files with fixed names. `web/src/packs.ts` reads them.
+//! Joins a catalog's many parts into a few files with fixed names. `web/src/engine/packs.ts` reads them.
 //!
 //! The first pack opens with a line of JSON, which gives each part's pack, start and length.
 

@@ -13,6 +13,7 @@ use crate::search::{Hit, Term, WishKind};
 const ENOUGH_HITS: usize = 200;
 /// The same at a first try, which another follows if it falls short.
 const LIKELY_ENOUGH_HITS: usize = 60;
+const BLOCKS_FOR_HINT: usize = 3;
 /// The strength of a tag, or of anything surer. A segment or concept with as much is a sure link too.
 const SURE: f32 = 0.6;
 /// The same for a title, and for a segment's own goods.
@@ -77,6 +78,16 @@ impl Reach {
                 reach.follow(term, scope, index);
             }
         }
+        // Nearly anything suits a birthday that has no number.
+        let is_hint = |kind| match kind {
+            WishKind::Occasion => query.occasion != Occasion::Birthday || query.milestone.is_some(),
+            kind => kind == WishKind::Context && !leads(kind),
+        };
+        for term in
+            query.wishes.iter().filter(|wish| !is_whole && is_hint(wish.kind)).flat_map(|wish| &wish.terms)
+        {
+            reach.take_hint(term, index);
+        }
         reach.blocks |= match scope {
             Scope::Likeliest => likeliest_blocks(&terms, index),
             Scope::Sure | Scope::Whole => terms.iter().fold(0, |bits, term| bits | all_blocks(term, index)),
@@ -95,6 +106,20 @@ impl Reach {
         for hit in
             term.text.hits.iter().filter(|hit| scope != Scope::Whole && hit.strength.max(hit.noted) >= least)
         {
+            self.worded.insert(hit.product);
+        }
+    }
+
+    /// A hint decides between gifts that answer the wishes equally well, so a few blocks that are rich in it are read too.
+    fn take_hint(&mut self, term: &Term, index: &Index) {
+        if self.scope == Scope::Likeliest || self.allows_general {
+            let mut counts = sure_hits_by_block(term, index);
+            for _ in 0..BLOCKS_FOR_HINT {
+                let Some(richest) = richest_of(&counts) else { break };
+                (self.blocks, counts[richest]) = (self.blocks | 1 << richest, 0);
+            }
+        }
+        for hit in term.text.hits.iter().filter(|hit| self.allows_general && is_sure(hit)) {
             self.worded.insert(hit.product);
         }
     }
@@ -134,19 +159,27 @@ fn likeliest_blocks(terms: &[&Term], index: &Index) -> u64 {
 
 /// Those blocks, and as many of the richest others as it takes. It gives `None` if the whole catalog has too few.
 fn blocks_with_enough_hits(term: &Term, index: &Index, mut blocks: u64) -> Option<u64> {
+    let mut counts = sure_hits_by_block(term, index);
+    let chosen = counts.iter_mut().enumerate().filter(|(block, _)| blocks >> block & 1 == 1);
+    let mut hits: usize = chosen.map(|(_, count)| std::mem::take(count)).sum();
+    while hits < LIKELY_ENOUGH_HITS {
+        let richest = richest_of(&counts)?;
+        hits += std::mem::take(&mut counts[richest]);
+        blocks |= 1 << richest;
+    }
+    Some(blocks)
+}
+
+fn sure_hits_by_block(term: &Term, index: &Index) -> [usize; Index::MOST_BLOCKS] {
     let mut counts = [0; Index::MOST_BLOCKS];
     for hit in term.text.hits.iter().filter(|hit| is_sure(hit)) {
         counts[(hit.product / index.block_size) as usize] += 1;
     }
-    loop {
-        let is_chosen = |block: &usize| blocks >> block & 1 == 1;
-        if (0..counts.len()).filter(is_chosen).map(|block| counts[block]).sum::<usize>() >= LIKELY_ENOUGH_HITS
-        {
-            return Some(blocks);
-        }
-        let others = (0..counts.len()).filter(|block| !is_chosen(block) && counts[*block] > 0);
-        blocks |= 1 << others.max_by_key(|block| counts[*block])?;
-    }
+    counts
+}
+
+fn richest_of(counts: &[usize]) -> Option<usize> {
+    (0..counts.len()).filter(|block| counts[*block] > 0).max_by_key(|block| counts[*block])
 }
 
 fn all_blocks(term: &Term, index: &Index) -> u64 {

@@ -20,11 +20,12 @@ static CATALOG: LazyLock<Compiled> = LazyLock::new(|| {
         product("Chess Set", 30),
         product("Best Grandpa Keyring", 30),
         product("Wooden Baby Rattle", 30),
+        product("Lighthouse Teapot", 10),
         product("Single Malt Whisky", 3),
         product("Pinned Stapler", 30),
         described("Plain Tin", "Sailors keep their matches dry in it."),
     ];
-    compiled((0..12_000).map(item).chain(rare).collect(), "products.pin = ['Pinned Stapler']")
+    compiled((0..18_000).map(item).chain(rare).collect(), "products.pin = ['Pinned Stapler']")
 });
 
 /// One that has fetched nothing yet.
@@ -131,4 +132,10 @@ fn a_profile_that_waits_for_files_brings_those_of_the_search_along() {
     let search = up_to(50, shop.call("profile_to_segments", &description));
     let fetched = shop.step_at("recommend_gifts", &search, NOW).1;
     assert_eq!(count("-words-", &fetched) + count("-knowledge-", &fetched), 0, "{fetched:?}");
+}
+
+#[test]
+fn a_hint_finds_its_gift_among_thousands_that_answer_the_wish() {
+    let teapot = up_to(50, json!({ "wanted": ["teapot"], "context": ["lighthouse"] }));
+    assert_eq!(shop().recommend(&teapot).items[0].id, "Lighthouse Teapot");
 }

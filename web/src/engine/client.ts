@@ -29,7 +29,7 @@ type Started = Thread & { addRest: () => Promise<void> };
 
 export interface Setting {
   files: Files;
-  manifest: () => Promise<string>;
+  manifest: Promise<string>;
   /** The contract's tools.json. */
   tools: string;
   /** The shadow roots of the catalog's elements, as they come and go. */
@@ -70,7 +70,7 @@ export class Engine {
     const { wasm, manifest, tools, roots } = this.#setting;
     const thread = await startThread(this.#page, [...roots].some(({ host }) => host.hasAttribute("worker")));
     try {
-      this.manifest ||= await manifest();
+      this.manifest ||= await manifest;
       await thread.service.open(await wasm?.(), this.manifest, tools, this.url, Date.now());
     } catch (error) {
       thread.end();

@@ -23,6 +23,7 @@ impl Chat {
         self.learn_route(&first);
         if tool != Tool::CreateGiftOrder {
             self.send(Event::AgentCalled(tool, arguments.clone(), first.result.clone()));
+            self.send(Event::Began);
         }
         for again in [Tool::RecommendGifts, Tool::PlanGifts, Tool::SimilarGifts, Tool::GetGift] {
             let kept = self.kept(again.name());

@@ -24,6 +24,8 @@ pub enum Event {
     Said(String),
     OneGiftRequested,
     SteppedBack,
+    /// What is on show is where the person began, so there is nothing to undo.
+    Began,
     /// The browser went to the step with this number.
     WentTo(usize),
     /// With the text of an earlier [`Trail::written`](super::Trail::written), and the number of the step to show.

@@ -65,6 +65,10 @@ impl Trail {
         serde_json::to_value(self).unwrap_or_default().to_string()
     }
 
+    pub(super) fn forget_earlier_steps(&mut self) {
+        self.forgotten += self.steps.drain(..std::mem::take(&mut self.at)).count();
+    }
+
     fn note(&mut self, step: Step) {
         let present = &self.steps[self.at];
         let is_same_search = Step { view: present.view.clone(), ..step.clone() } == *present;

@@ -78,6 +78,7 @@ impl Model {
                 self.go_to_step(self.trail.number().saturating_sub(1));
                 self.focus(Target::Results);
             }
+            Event::Began => self.trail.forget_earlier_steps(),
             Event::WentTo(number) => self.go_to_step(number),
             Event::Resumed(written, number) => self.resume(&written, number),
             Event::BudgetCommitted => self.commit_budget(),

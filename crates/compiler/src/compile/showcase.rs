@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 
 use giftgenius_catalog::{Dedication, Entry, Listing, Traits};
 
-/// The showcase has one product in this many, within [`SIZES`].
-const SHARE: usize = 8;
-const SIZES: (usize, usize) = (200, 2_000);
+/// Besides the products that the shop promotes or sells most of.
+const SIZE: usize = 2_000;
 /// A second gift of one kind comes after this many first ones of other kinds.
 const REPEAT_DELAY: usize = 40;
 /// The traits by which the hard rules and the ranking tell whom a gift may go to.
@@ -55,8 +54,7 @@ pub(super) fn choose(listings: &[Listing]) -> Vec<u32> {
     }
     let mut turns: Vec<_> = groups.into_values().flat_map(|group| turns_of(group, listings)).collect();
     turns.sort_unstable();
-    let size = (listings.len() / SHARE).clamp(SIZES.0, SIZES.1);
-    chosen.extend(turns.iter().take(size).map(|(_, product)| *product as u32));
+    chosen.extend(turns.iter().take(SIZE).map(|(_, product)| *product as u32));
     chosen.sort_unstable();
     chosen
 }
