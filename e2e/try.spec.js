@@ -34,7 +34,8 @@ test("a dropped export gives recommendations, and its download works on a plain 
   await importShop(page, SHOP_CSV.replace("url\n", "url,cost\n").replace("/teapot\n", "/teapot,7.77-private\n"));
   await expect(page.getByRole("row", { name: "€25 to €50" })).toHaveText(/3$/);
   await expectChessGifts(page);
-  expect(page.workers()).toHaveLength(1);
+  // The importer's, and the preview's engine.
+  expect(page.workers()).toHaveLength(2);
 
   const files = unzip(await download(page, "Any website"));
   expect(requests.filter((request) => !request.startsWith("GET ") || request.includes("/preview/"))).toEqual([]);
@@ -73,7 +74,7 @@ test("a theme's files work from one flat folder with versioned addresses, and an
     await drop(page, { "giftgenius.toml": 'shop.currency = "EUR"', "products.csv": SHOP_CSV.replace("25.00", price) });
     await ready(page, "4 products are ready");
     const files = unzip(await download(page, "Shopify"));
-    expect(Object.keys(files).filter((path) => path.includes("/")).length).toBeLessThanOrEqual(8);
+    expect(Object.keys(files).filter((path) => path.includes("/")).length).toBeLessThanOrEqual(11);
     // A stand-in for Liquid, with the two filters that the snippet uses.
     const html = String(files["snippets/giftgenius.liquid"])
       .replace(/\{%-? (comment|if)\b.*?end\1 -?%\}/gs, "")

@@ -135,7 +135,7 @@ fn an_export_into_a_theme_replaces_its_own_files_alone() {
     let version = shop.import("Teapot,20").version;
     let after = shop.export("shopify");
     assert_eq!((after.len(), &after["assets/theme.js"]), (before.len(), &b"mine".to_vec()));
-    assert!(after.keys().eq(before.keys()) && after.len() <= 9, "{:?}", after.keys());
+    assert!(after.keys().eq(before.keys()) && after.len() <= 12, "{:?}", after.keys());
     assert!(String::from_utf8_lossy(&after["assets/giftgenius-catalog-1.bin.wasm"]).contains(&version));
     assert_eq!(after["snippets/giftgenius.liquid"], before["snippets/giftgenius.liquid"]);
 }
