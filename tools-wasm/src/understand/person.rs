@@ -66,32 +66,39 @@ pub(super) fn read(
     }
 }
 
-/// "Her dog is 14" and "whose 14 year old cat died", but not "who loves dogs is 14" or "a 9 year old cat lover".
+/// "Her dog is 14" and "her 14 year old cat died". A child's age guards the hard rules, so only these clear forms count,
+/// and not "my niece with the dog is 14" or "a 9 year old cat lover".
 fn is_of_pet(sentence: &Sentence, number: usize, taxonomy: &Taxonomy) -> bool {
     let Some(pets) = taxonomy.find("pets") else { return false };
     let is_pet = |at: usize| {
         let names_pet = |&(segment, role): &_| role == Role::Like && taxonomy.is_within(segment, pets);
-        sentence
-            .matches
-            .get(at)
-            .is_some_and(|found| found.tokens.len() == 1 && found.segments(None).iter().any(names_pet))
+        let found = sentence.matches.get(at);
+        found.is_some_and(|found| found.tokens.len() == 1 && found.segments(None).iter().any(names_pet))
     };
     let is_joined = |from: usize, to: usize| (from + 1..=to).all(|at| sentence.gap(at) <= Gap::Space);
-    let is_liking = |at: usize| sentence.is(at, Cue::Like) || sentence.is(at, Cue::Fan);
-    let has_it = number.checked_sub(2).is_some_and(|pet| {
-        is_pet(pet)
-            && is_joined(pet, number)
-            && (sentence.is(pet + 1, Cue::Small) || sentence.is(pet + 1, Cue::BeforeAge))
-            && !sentence.is(pet + 1, Cue::And)
-            && !sentence.is(pet + 1, Cue::Recipient)
-            && !(pet.saturating_sub(3)..pet).any(is_liking)
+    let is_small = |at: usize| sentence.is(at, Cue::Small);
+    let opens_clause = |at: usize| {
+        let is_first = at == 0 || sentence.gap(at) > Gap::Space || sentence.is(at - 1, Cue::And);
+        is_first && is_small(at) && sentence.relationship(at).is_none()
+    };
+    let is_before = number.checked_sub(3).is_some_and(|owner| {
+        let link = owner + 2;
+        let is_link = (is_small(link) || sentence.is(link, Cue::BeforeAge))
+            && !(sentence.is(link, Cue::And) || sentence.is(link, Cue::Recipient));
+        opens_clause(owner) && is_pet(owner + 1) && is_link && is_joined(owner, number)
     });
     // The number, its unit, and then the animal.
-    let pet = number + 2;
-    let leads_to_person = |at: usize| is_joined(pet, at) && (is_liking(at) || sentence.is_person(at));
-    let is_plural = || sentence.token(pet).spelling.ends_with('s');
-    has_it
-        || (is_pet(pet) && is_joined(number, pet) && !is_plural() && !(pet + 1..pet + 3).any(leads_to_person))
+    let is_after = number.checked_sub(1).is_some_and(|owner| {
+        let pet = number + 2;
+        let goes_on = |at: usize| {
+            let is_about_taste =
+                [Cue::Like, Cue::Fan, Cue::Motif].into_iter().any(|cue| sentence.is(at, cue));
+            is_joined(pet, at) && (is_about_taste || sentence.relationship(at).is_some())
+        };
+        let is_owned = opens_clause(owner) && sentence.gender(owner).is_some();
+        is_owned && is_pet(pet) && is_joined(owner, pet) && !(pet + 1..pet + 3).any(goes_on)
+    });
+    is_before || is_after
 }
 
 /// "Damenuhr"

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::language_folders::languages;
-use crate::shop::Shop;
+use crate::shop::{Shop, product};
 
 fn facts(profile: &Profile) -> Vec<String> {
     let mut facts: Vec<String> = profile.interests.iter().map(|interest| interest.id.clone()).collect();
@@ -139,20 +139,26 @@ fn to_own_the_base_game_rules_out_no_other_game_and_the_list_goes_on() {
 
 #[test]
 fn a_pets_age_is_not_its_owners() {
-    let shop = Shop::of(&["Dog Bowl"]);
+    let shop = Shop::new(vec![product("Dog Bowl", 30)], "shop.languages = ['de', 'es']");
     let age = |description| {
         shop.call("profile_to_segments", &json!({ "description": description }))["recipient"]["age"].as_u64()
     };
     for (description, expected) in [
         ("For my sister, her dog is 14 years old and she adores him", None),
-        ("my friend whose 14 year old cat just died", None),
+        ("For my friend. Her 14 year old cat just died", None),
+        ("para mi amiga, su perrito de 14 años murió", None),
         ("Meine Freundin, ihr Hund ist 14 Jahre alt", None),
         ("my aunt is 61 and her dog is 14", Some(61)),
         ("my niece who loves dogs is 14 years old", Some(14)),
-        ("my son has a dog and is 8", Some(8)),
+        ("my son has a dog and is 8 years old", Some(8)),
+        ("my niece with the dog is 14 years old", Some(14)),
+        ("Mein Sohn mit Hund ist 9 Jahre alt", Some(9)),
+        ("a 10 year old cat themed gift", Some(10)),
+        ("my niece, a cat for 9 year olds", Some(9)),
         ("my daughter with a cat, 9", Some(9)),
         ("a 9 year old cat lover", Some(9)),
         ("my 8 year old dog mad niece", Some(8)),
+        ("girl 7 years old cat and unicorn stuff", Some(7)),
         ("boy 7 years old dogs and trains", Some(7)),
     ] {
         assert_eq!(age(description), expected, "{description}");
