@@ -27,7 +27,7 @@ let line: Promise<unknown> = Promise.resolve();
 function program<Script>(scriptPath: string, wasmPath: string) {
   const script = lazy<Script>(scriptPath);
   const wasm = shared((failures) => {
-    const compiled = line.then(() => compile(wasmPath, failures ? "reload" : "default"));
+    const compiled = line.then(() => compile(wasmPath, failures));
     line = compiled.catch(() => {});
     return compiled;
   });

@@ -30,9 +30,9 @@ export function lazy<Module>(path: string): () => Promise<Module> {
   return shared((failures) => import(beside(path) + (failures ? `?retry=${failures}` : "")) as Promise<Module>);
 }
 
-/** Downloads a wasm beside the script that this is bundled into. */
-export async function compile(path: string, cache: RequestCache = "default"): Promise<WebAssembly.Module> {
-  const response = await download(beside(path), cache);
+/** Downloads a wasm beside the script that this is bundled into. After a failure it goes past the cache. */
+export async function compile(path: string, failures: number): Promise<WebAssembly.Module> {
+  const response = await download(beside(path), failures ? "reload" : "default");
   // Streaming needs the right media type, which many hosts do not send.
   const isTyped = response.headers.get("content-type") === "application/wasm";
   return isTyped ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());

@@ -6,7 +6,7 @@ import type { Instance } from "./instance.ts";
 /** The hashed file beside this script. The build fills it in, unless the interface is in one piece. */
 declare const ASSETS: { widgetRest?: string };
 
-const restModule = shared((failures) => compile(ASSETS.widgetRest ?? "", failures ? "reload" : "default"));
+const restModule = shared((failures) => compile(ASSETS.widgetRest ?? "", failures));
 
 export type Rest = ReturnType<typeof restOf>;
 

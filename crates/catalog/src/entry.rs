@@ -115,6 +115,11 @@ pub struct Entry {
 impl Entry {
     /// The boost that changes nothing.
     pub const NO_BOOST: u8 = 10;
+
+    /// Whether the shop pins it, boosts it or has it in a campaign.
+    pub fn is_promoted(&self) -> bool {
+        self.traits.any(Traits::PINNED) || self.campaigns != 0 || self.boost > Self::NO_BOOST
+    }
 }
 
 /// An entry of the knowledge that applies to a product: its kind, or a motif or material of it.

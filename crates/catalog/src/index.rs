@@ -3,7 +3,7 @@
 use giftgenius_language::{LanguageSketch, SectionWriter, Sections, SegmentId, Taxonomy};
 use serde::{Deserialize, Serialize};
 
-use crate::entry::{Entry, Tag, Traits};
+use crate::entry::Tag;
 use crate::part::Part;
 use crate::promotions::Promotions;
 use crate::rows::{Listing, Rows};
@@ -106,7 +106,7 @@ impl Index {
             {
                 *home |= block;
             }
-            if entry.traits.any(Traits::PINNED) || entry.campaigns != 0 || entry.boost > Entry::NO_BOOST {
+            if entry.is_promoted() {
                 promoted |= block;
             }
             for tag in &listing.tags {

@@ -1,5 +1,6 @@
 //! Finds the shop's own words for a wish in a product's text.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use giftgenius_catalog::key_of;
@@ -76,8 +77,8 @@ impl<'a> Quoter<'a> {
         let is_found = |spelling: &str| {
             let plain = fold(spelling);
             let stemmer = &self.language.stemmer;
-            let is_stem =
-                |own: &String| stemmer.may_give(&plain, own) && stemmer.candidates(&plain).contains(own);
+            let stems = LazyCell::new(|| stemmer.candidates(&plain));
+            let is_stem = |own: &String| stemmer.may_give(&plain, own) && stems.contains(own);
             let is_part = |own: &String| own.len() >= SHORTEST_COMPOUND_PART && plain.contains(own.as_str());
             term.text
                 .stems

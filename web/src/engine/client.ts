@@ -23,7 +23,7 @@ declare const ASSETS: { engineRest?: string };
 const FIRST_TOOLS: unknown[] = ["profile_to_segments", "recommend_gifts"];
 const ENDING_MILLISECONDS = 1_000;
 
-const restModule = shared((failures) => compile(ASSETS.engineRest ?? "", failures ? "reload" : "default"));
+const restModule = shared((failures) => compile(ASSETS.engineRest ?? "", failures));
 
 type Started = Thread & { addRest: () => Promise<void> };
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use giftgenius_catalog::{Dedication, Entry, Listing, Traits};
+use giftgenius_catalog::{Dedication, Listing, Traits};
 
 /// Besides the products that the shop promotes or sells most of.
 const SIZE: usize = 2_000;
@@ -36,10 +36,7 @@ pub(super) fn choose(listings: &[Listing]) -> Vec<u32> {
     let mut chosen = Vec::new();
     for (product, listing) in listings.iter().enumerate() {
         let entry = &listing.entry;
-        if entry.traits.any(Traits(Traits::PINNED.0 | Traits::BEST_SELLER.0))
-            || entry.campaigns != 0
-            || entry.boost > Entry::NO_BOOST
-        {
+        if entry.is_promoted() || entry.traits.any(Traits::BEST_SELLER) {
             chosen.push(product as u32);
         } else if !entry.traits.any(NEVER_UNASKED) {
             let lowest = listing.prices.iter().map(|price| price.regular).min().unwrap_or(0);
